@@ -7,6 +7,7 @@ from sudoku_models.move import Move
 from sudoku_models.position import Clash, Position
 from sudoku_models.strategies import Complement, Conjugate, Loss, Mirror, Strategy, play_against
 from sudoku_models.symmetry import Symmetry
+from sudoku_models.variants import with_variant
 
 __all__ = [
     "BadInput",
@@ -28,4 +29,5 @@ __all__ = [
     "Symmetry",
     "Unit",
     "play_against",
+    "with_variant",
 ]

@@ -1,4 +1,4 @@
-"""Moves, and the requirements that they meet."""
+"""Moves, the requirements that they meet, and the slots that they take."""
 
 from collections.abc import Iterator
 
@@ -71,6 +71,11 @@ class Holds:
 
 
 Requirement = Filled | Holds
+Slot = Filled | Holds
+"""A cell, or a label in a group, which one move at most can take.
+
+Every requirement is a slot. A slot of a group smaller than a unit is none: it may stay free.
+"""
 
 
 def all_moves(board: Board) -> Iterator[Move]:
@@ -81,6 +86,10 @@ def requirements_met(board: Board, move: Move) -> tuple[Requirement, ...]:
     return (Filled(move.cell), *(Holds(unit, move.label) for unit in board.units_of(move.cell)))
 
 
+def slots_taken(board: Board, move: Move) -> tuple[Slot, ...]:
+    return (Filled(move.cell), *(Holds(group, move.label) for group in board.groups_of(move.cell)))
+
+
 def conflict(board: Board, first: Move, second: Move) -> bool:
-    """Whether two moves meet a common requirement. Every move conflicts with itself."""
-    return not set(requirements_met(board, first)).isdisjoint(requirements_met(board, second))
+    """Whether two moves take a common slot. Every move conflicts with itself."""
+    return not set(slots_taken(board, first)).isdisjoint(slots_taken(board, second))

@@ -13,16 +13,17 @@ from sudoku_models.move import (
     Holds,
     Move,
     Requirement,
+    Slot,
     all_moves,
     cell_name,
     require_move,
-    requirements_met,
+    slots_taken,
 )
 
 
 @frozen
 class Clash:
-    """Two moves that meet one requirement: the same label in `unit`, or else the same cell."""
+    """Two moves that take one slot: the same label in the group `unit`, or else the same cell."""
 
     first: Move
     second: Move
@@ -73,23 +74,23 @@ class Position:
         return self._labels.get(cell)
 
     def meets(self, requirement: Requirement) -> bool:
-        return requirement in self._met
+        return requirement in self._taken
 
     def clash(self) -> Clash | None:
-        """Two moves that repeat a label in a unit, if there are any."""
+        """Two moves that repeat a label in a group, if there are any."""
         for move in self:
-            for unit in self.board.units_of(move.cell):
-                first = self._met[Holds(unit, move.label)]
+            for group in self.board.groups_of(move.cell):
+                first = self._taken[Holds(group, move.label)]
                 if first != move:
-                    return Clash(first, move, unit)
+                    return Clash(first, move, group)
         return None
 
     def clash_with(self, move: Move) -> Clash | None:
         """The move here that conflicts with `move`, which must be on the board."""
-        for requirement in requirements_met(self.board, move):
-            if requirement in self._met:
-                unit = None if isinstance(requirement, Filled) else requirement.unit
-                return Clash(self._met[requirement], move, unit)
+        for slot in slots_taken(self.board, move):
+            if slot in self._taken:
+                group = None if isinstance(slot, Filled) else slot.unit
+                return Clash(self._taken[slot], move, group)
         return None
 
     def allows(self, move: Move) -> bool:
@@ -132,13 +133,13 @@ class Position:
         return {move.cell: move.label for move in self.moves}
 
     @cached_property
-    def _met(self) -> dict[Requirement, Move]:
-        """Each requirement that is met, with the first move that meets it."""
-        met: dict[Requirement, Move] = {}
+    def _taken(self) -> dict[Slot, Move]:
+        """Each slot that is taken, with the first move that takes it."""
+        taken: dict[Slot, Move] = {}
         for move in self:
-            for requirement in requirements_met(self.board, move):
-                met.setdefault(requirement, move)
-        return met
+            for slot in slots_taken(self.board, move):
+                taken.setdefault(slot, move)
+        return taken
 
     def __iter__(self) -> Iterator[Move]:
         """The moves, row by row."""

@@ -1,4 +1,4 @@
-"""Symmetries: maps of cells and labels that take units to units."""
+"""Symmetries: maps of cells and labels that take groups to groups."""
 
 from collections.abc import Iterable
 
@@ -70,5 +70,5 @@ class Symmetry:
         """Whether this is a symmetry of `board`."""
         if (len(self.labels), len(self.axes)) != (board.side, board.dimensions):
             return False
-        units = {frozenset(board.cells_of(unit)) for unit in board.units()}
-        return units == {frozenset(map(self.of_cell, unit)) for unit in units}
+        groups = {frozenset(board.cells_of(group)) for group in board.all_groups()}
+        return groups == {frozenset(map(self.of_cell, group)) for group in groups}

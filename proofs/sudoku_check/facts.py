@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sudoku_check.errors import require
-from sudoku_check.rules import Board, Move, Requirement, is_number, spell
+from sudoku_check.rules import Board, Move, Requirement, Slot, is_number, spell
 
 
 @dataclass
@@ -15,26 +15,26 @@ class Facts:
     board: Board
     placed: set[Move] = field(default_factory=set)
     barred: set[Move] = field(default_factory=set)
-    met: set[Requirement] = field(default_factory=set)
+    taken: set[Slot] = field(default_factory=set)
 
     def copy(self) -> "Facts":
-        return Facts(self.board, set(self.placed), set(self.barred), set(self.met))
+        return Facts(self.board, set(self.placed), set(self.barred), set(self.taken))
 
     def place(self, move: Move) -> None:
         self.placed.add(move)
-        self.met.update(self.board.requirements(move))
+        self.taken.update(self.board.slots(move))
 
     def is_possible(self, move: Move) -> bool:
         if move in self.placed:
             return True
-        return move not in self.barred and self.met.isdisjoint(self.board.requirements(move))
+        return move not in self.barred and self.taken.isdisjoint(self.board.slots(move))
 
-    def ways(self, requirement: Requirement) -> list[Move]:
-        """The possible moves that meet a requirement. A solution contains exactly one of them."""
-        if requirement[0] == -1:
-            moves = [(*requirement[1:], label) for label in self.board.labels]
+    def ways(self, slot: Slot) -> list[Move]:
+        """The possible moves that take a slot. If it is a requirement, a solution has one."""
+        if slot[0] == -1:
+            moves = [(*slot[1:], label) for label in self.board.labels]
         else:
-            moves = [(*cell, requirement[-1]) for cell in self.board.units[requirement[:-1]]]
+            moves = [(*cell, slot[-1]) for cell in self.board.groups[slot[:-1]]]
         return list(filter(self.is_possible, moves))
 
     def requirement(self, value: Any) -> Requirement:
@@ -43,7 +43,7 @@ class Facts:
         if value[0] == -1:
             self.board.move([*value[1:], 1])
         else:
-            known = tuple(value[:-1]) in self.board.units
+            known = self.board.is_unit(tuple(value[:-1]))
             require(known and is_number(value[-1], 1, self.board.side), "no such requirement")
         return tuple(value)
 
@@ -71,7 +71,7 @@ class Facts:
         weights, spare = Counter(covers), len(covers) - len(needs)
         weights.subtract(needs)
         for move in {way for requirement in weights for way in self.ways(requirement)}:
-            waste = sum(weights[requirement] for requirement in self.board.requirements(move))
+            waste = sum(weights[slot] for slot in self.board.slots(move))
             require(waste >= 0, "a move escapes the Hall set")
             if waste > spare:
                 self.barred.add(move)

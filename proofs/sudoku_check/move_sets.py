@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from sudoku_check.errors import require
-from sudoku_check.rules import Board, Cell, Move, Requirement, is_number, spell
+from sudoku_check.rules import Board, Cell, Move, Slot, is_number, spell
 
 MAX_MOVES = 1 << 15
 
@@ -24,10 +24,10 @@ class MoveSets:
         self.board = board
         self.cells = {cell: i * board.side for i, cell in enumerate(board.cells())}
         self.moves = [(*cell, label) for cell in self.cells for label in board.labels]
-        self.ways: dict[Requirement, int] = defaultdict(int)
+        self.ways: dict[Slot, int] = defaultdict(int)
         for move in self.moves:
-            for requirement in board.requirements(move):
-                self.ways[requirement] |= self.bit(move)
+            for slot in board.slots(move):
+                self.ways[slot] |= self.bit(move)
         self.symmetries: list[Any] = []
         self.conflicts = cache(self._conflicts)
         self.shifts = lru_cache(1 << 12)(self._shifts)
@@ -74,8 +74,8 @@ class MoveSets:
 
     def _conflicts(self, bit: int) -> int:
         conflicts = 0
-        for requirement in self.board.requirements(self.moves[bit.bit_length() - 1]):
-            conflicts |= self.ways[requirement]
+        for slot in self.board.slots(self.moves[bit.bit_length() - 1]):
+            conflicts |= self.ways[slot]
         return conflicts
 
     def _shifts(self, number: int) -> tuple[Shifts, Shifts]:
@@ -89,9 +89,7 @@ class MoveSets:
             cell: tuple([line[cell[axis - 1] - 1] for line, axis in zip(lines, axes, strict=True)])
             for cell in self.cells
         }
-        units = {frozenset(cells) for cells in board.units.values()}
-        kept = all(frozenset(map(image.get, unit)) in units for unit in units)
-        require(kept, "a symmetry does not take units to units")
+        require(board.is_kept_by(image), "a symmetry does not take groups to groups")
         of_cells: Shifts = defaultdict(int)
         of_labels: Shifts = defaultdict(int)
         for cell, place in self.cells.items():

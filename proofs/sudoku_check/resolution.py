@@ -10,7 +10,7 @@ from typing import Any
 
 from sudoku_check.errors import Invalid, require
 from sudoku_check.facts import Facts
-from sudoku_check.rules import Move, Requirement
+from sudoku_check.rules import Move, Requirement, Slot
 
 Clause = frozenset[int]
 
@@ -29,8 +29,8 @@ def resolve(
         return 1 + sum((i - 1) * place for i, place in zip(move, places, strict=True))
 
     @cache
-    def ways(requirement: Requirement) -> Clause:
-        return frozenset(map(number, facts.ways(requirement)))
+    def ways(slot: Slot) -> Clause:
+        return frozenset(map(number, facts.ways(slot)))
 
     @cache
     def denied_by(literal: int) -> Clause:
@@ -39,7 +39,7 @@ def resolve(
         if literal < 0:
             return frozenset([-literal])
         move = tuple((literal - 1) // place % side + 1 for place in places)
-        return frozenset([-literal]).union(*map(ways, board.requirements(move))) - {literal}
+        return frozenset([-literal]).union(*map(ways, board.slots(move))) - {literal}
 
     clauses = dict(enumerate(map(ways, premises), 1))
     if goal is not None:

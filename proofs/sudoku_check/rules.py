@@ -1,7 +1,7 @@
 """The rules of Sudoku, restated so that the checker trusts no other code."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -11,12 +11,14 @@ from sudoku_check.errors import Invalid, Malformed, require
 Cell = tuple[int, ...]
 Move = tuple[int, ...]
 """A cell's coordinates, then a label, all counted from 1."""
-Unit = tuple[int, ...]
-"""A family of units (see `Board.units_of`), then the numbers that pick one of them."""
-Requirement = tuple[int, ...]
-"""(-1, *cell): that cell is filled. (*unit, label): that unit holds that label."""
+Group = tuple[int, ...]
+"""Cells in which no label repeats: a family (see `Board.groups_of`), then a member's numbers."""
+Slot = tuple[int, ...]
+"""(-1, *cell): that cell. (*group, label): that label in that group. One move at most takes it."""
+Requirement = Slot
+"""A slot that every solution takes: a cell, or a label in a unit, which is a group of N cells."""
 
-BOARD_FIELDS = frozenset({"n", "k", "diagonals", "regions", "dimensions"})
+BOARD_FIELDS = frozenset({"n", "k", "diagonals", "regions", "dimensions", "groups"})
 MAX_CELLS = 1 << 20
 
 
@@ -32,6 +34,7 @@ class Board:
     diagonals: bool = False
     regions: tuple[tuple[int, ...], ...] | None = None
     dimensions: int = 2
+    extra: tuple[tuple[Cell, ...], ...] = ()
 
     @cached_property
     def side(self) -> int:
@@ -44,40 +47,61 @@ class Board:
     def cells(self) -> Iterator[Cell]:
         return product(self.labels, repeat=self.dimensions)
 
-    def units_of(self, cell: Cell) -> list[Unit]:
-        """Families 0 to D-1 are the lines along each axis, D the boxes, and D+1 the diagonals.
-
-        So on a flat board, (0, c) is column c and (1, r) is row r.
+    def groups_of(self, cell: Cell) -> list[Group]:
+        """Families 0 to D-1 are the lines along each axis, D the boxes, D+1 the diagonals, and
+        D+2 the extra groups. So on a flat board, (0, c) is column c and (1, r) is row r.
         """
         d = self.dimensions
-        units = [(axis, *cell[:axis], *cell[axis + 1 :]) for axis in range(d)]
+        groups = [(axis, *cell[:axis], *cell[axis + 1 :]) for axis in range(d)]
         if self.regions:
-            units.append((d, self.regions[cell[0] - 1][cell[1] - 1]))
+            groups.append((d, self.regions[cell[0] - 1][cell[1] - 1]))
         else:
-            units.append((d, *((i - 1) // self.n for i in cell[:-1]), (cell[-1] - 1) // self.k))
+            groups.append((d, *((i - 1) // self.n for i in cell[:-1]), (cell[-1] - 1) // self.k))
         if self.diagonals and cell[0] == cell[1]:
-            units.append((d + 1, 1))
+            groups.append((d + 1, 1))
         if self.diagonals and cell[0] + cell[1] == self.side + 1:
-            units.append((d + 1, 2))
-        return units
+            groups.append((d + 1, 2))
+        return groups + self._extra_of.get(cell, [])
 
     @cached_property
-    def units(self) -> dict[Unit, list[Cell]]:
-        """The cells of every unit."""
-        units: dict[Unit, list[Cell]] = {}
-        for cell in self.cells():
-            for unit in self.units_of(cell):
-                units.setdefault(unit, []).append(cell)
-        return units
+    def _extra_of(self) -> dict[Cell, list[Group]]:
+        groups: dict[Cell, list[Group]] = {}
+        for number, cells in enumerate(self.extra, 1):
+            for cell in cells:
+                groups.setdefault(cell, []).append((self.dimensions + 2, number))
+        return groups
 
-    def requirements(self, move: Move) -> list[Requirement]:
-        """What the move meets. Two moves conflict if they share one of these."""
+    @cached_property
+    def groups(self) -> dict[Group, list[Cell]]:
+        """The cells of every group."""
+        groups: dict[Group, list[Cell]] = {}
+        for cell in self.cells():
+            for group in self.groups_of(cell):
+                groups.setdefault(group, []).append(cell)
+        return groups
+
+    def is_unit(self, group: Group) -> bool:
+        """Only a unit is sure to hold every label."""
+        return len(self.groups.get(group, ())) == self.side
+
+    @property
+    def has_only_boxes(self) -> bool:
+        """Whether the groups are the lines and the boxes, and no others."""
+        return self == Board(self.n, self.k, dimensions=self.dimensions)
+
+    def is_kept_by(self, image: Mapping[Cell, Cell]) -> bool:
+        """Whether this permutation of the cells takes groups to groups."""
+        groups = {frozenset(cells) for cells in self.groups.values()}
+        return all(frozenset(map(image.__getitem__, group)) in groups for group in groups)
+
+    def slots(self, move: Move) -> list[Slot]:
+        """What the move takes. Two moves conflict if they share one of these."""
         cell, label = move[:-1], move[-1]
-        return [(-1, *cell), *((*unit, label) for unit in self.units_of(cell))]
+        return [(-1, *cell), *((*group, label) for group in self.groups_of(cell))]
 
     def is_legal(self, moves: Iterable[Move]) -> bool:
-        met = [requirement for move in moves for requirement in self.requirements(move)]
-        return len(met) == len(set(met))
+        taken = [slot for move in moves for slot in self.slots(move)]
+        return len(taken) == len(set(taken))
 
     def move(self, value: Any) -> Move:
         """Read a move from JSON."""
@@ -99,16 +123,20 @@ class Board:
         units = f"{self.n}x" * (self.dimensions - 1) + f"{self.k} boxes"
         if self.regions:
             units = "regions " + " / ".join(" ".join(map(str, row)) for row in self.regions)
-        return f"{size} board with {units}" + (" and diagonals" if self.diagonals else "")
+        units += " and diagonals" if self.diagonals else ""
+        if self.extra:
+            groups = (" ".join(map(_name, cells)) for cells in self.extra)
+            units += f" and the extra groups {' / '.join(groups)}"
+        return f"{size} board with {units}"
+
+
+def _name(cell: Cell) -> str:
+    return f"r{cell[0]}c{cell[1]}" if len(cell) == 2 else f"({','.join(map(str, cell))})"
 
 
 def spell(moves: Iterable[Move]) -> str:
     """Moves as people write them."""
-    names = [
-        f"r{m[0]}c{m[1]}={m[2]}" if len(m) == 3 else f"({','.join(map(str, m[:-1]))})={m[-1]}"
-        for m in moves
-    ]
-    return " ".join(names) or "(empty)"
+    return " ".join(f"{_name(move[:-1])}={move[-1]}" for move in moves) or "(empty)"
 
 
 def board_of(claim: dict[str, Any]) -> Board:
@@ -128,7 +156,23 @@ def board_of(claim: dict[str, Any]) -> Board:
         if not _is_region_map(regions, side):
             raise Malformed(f"regions must be {side} rows that use each of 1..{side} {side} times")
         regions = tuple(map(tuple, regions))
-    return Board(claim["n"], claim["k"], diagonals, regions, dimensions)
+    board = Board(claim["n"], claim["k"], diagonals, regions, dimensions)
+    return replace(board, extra=_groups(board, claim.get("groups", [])))
+
+
+def _groups(board: Board, groups: Any) -> tuple[tuple[Cell, ...], ...]:
+    if not isinstance(groups, list):
+        raise Malformed("groups must be a list of groups")
+    for number, cells in enumerate(groups, 1):
+        fits = isinstance(cells, list) and 1 <= len(cells) <= board.side
+        if not (fits and all(_is_cell(board, c) and cells.count(c) == 1 for c in cells)):
+            raise Malformed(f"group {number} must list up to {board.side} different cells")
+    return tuple(tuple(map(tuple, cells)) for cells in groups)
+
+
+def _is_cell(board: Board, value: Any) -> bool:
+    fits = isinstance(value, list) and len(value) == board.dimensions
+    return fits and all(is_number(i, 1, board.side) for i in value)
 
 
 def _is_region_map(rows: Any, side: int) -> bool:

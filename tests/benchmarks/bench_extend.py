@@ -11,14 +11,14 @@ from pathlib import Path
 from random import Random
 
 from sudoku_models import Board, Move, Position, Symmetry
-from sudoku_verify.certificates import board_fields, move_lists
-from sudoku_verify.deadline import NEVER
-from sudoku_verify.encoding.layout import layout_of
-from sudoku_verify.extending.colouring import build_by_matchings
-from sudoku_verify.extending.pencil import Pencil
+from sudoku_verify.commands.extend.colouring import build_by_matchings
+from sudoku_verify.commands.extend.pencil import Pencil
+from sudoku_verify.evidence.certificates import board_fields, move_lists
 from sudoku_verify.reading.positions import read_layouts, read_position, read_positions
+from sudoku_verify.runtime.deadline import NEVER
+from sudoku_verify.search.layout import layout_of
 from tests.benchmarks.harness import Timing, command, process, ratio, show
-from tests.verify.extending.positions import crowded_row
+from tests.verify.extend.positions import crowded_row
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 PEERS = ("CP-SAT", "CaDiCaL", "Z3")

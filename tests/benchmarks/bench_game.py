@@ -7,8 +7,8 @@ from itertools import count
 from random import Random
 
 from sudoku_models import Board, Position
-from sudoku_verify.encoding.layout import bits
-from sudoku_verify.nimbers.graph import ConflictGraph
+from sudoku_verify.commands.game.graph import ConflictGraph
+from sudoku_verify.search.layout import bits
 from tests.benchmarks.harness import command, process, ratio, show
 
 PEER = ("-m", "tests.benchmarks.bench_game")

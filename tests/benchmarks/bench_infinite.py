@@ -6,7 +6,7 @@ from tests.benchmarks.harness import Timing, process, ratio
 GAME = """
 import sys, time
 from sudoku_models.infinite.board import InfiniteBoard
-from sudoku_verify.infinity.play import infinite_play
+from sudoku_verify.commands.infinite.play import infinite_play
 
 spoiler, rounds, n = sys.argv[1], *map(int, sys.argv[2:])
 started = time.process_time()

@@ -14,11 +14,11 @@ from random import Random
 from statistics import mean, stdev
 
 from sudoku_models import Board, Position
-from sudoku_verify.deadline import NEVER
-from sudoku_verify.minima.batches import complete, link
-from sudoku_verify.minima.checkpoint import pack
-from sudoku_verify.minima.classes import Classes
-from sudoku_verify.minima.stages import LARGEST_BATCH
+from sudoku_verify.commands.unextendable.batches import complete, link
+from sudoku_verify.commands.unextendable.classes import Classes
+from sudoku_verify.commands.unextendable.stages import LARGEST_BATCH
+from sudoku_verify.runtime.checkpoint import pack
+from sudoku_verify.runtime.deadline import NEVER
 from tests.benchmarks.harness import command, process, ratio, show
 
 BOXES = [(1, 2), (1, 3), (1, 4), (1, 5), (1, 6), (2, 2), (2, 3), (2, 4), (2, 5), (3, 3), (3, 4)]

@@ -7,10 +7,10 @@ import json
 import sys
 
 from sudoku_models import Board, Position, Role
-from sudoku_verify.extending.decide import Completed, decide
-from sudoku_verify.traps.formula import wins_in_z3
-from sudoku_verify.traps.minimax import shortest_win
-from sudoku_verify.traps.trap import trap
+from sudoku_verify.commands.extend.decide import Completed, decide
+from sudoku_verify.commands.trap.formula import wins_in_z3
+from sudoku_verify.commands.trap.minimax import shortest_win
+from sudoku_verify.commands.trap.trap import trap
 from tests.benchmarks import harness
 
 PATIENCE = 150

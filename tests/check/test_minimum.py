@@ -2,8 +2,7 @@ import copy
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from sudoku_check import check_claim, check_file
 from sudoku_check.certificate import read_file

@@ -5,8 +5,7 @@ import pytest
 from attrs import astuple
 
 from sudoku_models import BadInput, IllegalMove, Role
-from sudoku_models.infinite import game as game_module
-from sudoku_models.infinite import jigsaw
+from sudoku_models.infinite import game as game_module, jigsaw
 from sudoku_models.infinite.board import (
     KINDS,
     BoxHolds,

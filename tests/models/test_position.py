@@ -1,8 +1,7 @@
 import tracemalloc
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from sudoku_models import BadInput, Board, IllegalMove, Move, Position, Unit
 from sudoku_models.move import Filled, Holds, conflict

@@ -1,8 +1,7 @@
 from itertools import permutations, product
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from sudoku_models import BadInput, Board, Move, Symmetry
 from sudoku_verify.testing import KINDS, boards, positions, symmetries

@@ -10,7 +10,11 @@ from sudoku_verify import BadInput, Board, prove, to_html, to_json, to_svg, to_t
 
 @pytest.mark.parametrize(
     ("module", "page"),
-    [(sudoku_verify, "api"), (sudoku_verify.infinite, "api"), (sudoku_verify.testing, "ci")],
+    [
+        (sudoku_verify, "reference/api"),
+        (sudoku_verify.infinite, "reference/api"),
+        (sudoku_verify.testing, "guide/ci"),
+    ],
 )
 def test_every_public_name_exists_and_is_in_the_manual(root, module, page):
     words = set(re.findall(r"`(\w+)", (root / f"docs/{page}.md").read_text()))

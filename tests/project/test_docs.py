@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_verify.ledger.rows import read_ledger
-from sudoku_verify.ledger.table import markdown_table
+from sudoku_verify.commands.claims.rows import read_ledger
+from sudoku_verify.commands.claims.table import markdown_table
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "proofs/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "proofs/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(console|python|toml)(?: title=\"(\S+)\")?\n(.*?)^```", re.M | re.S)
 
 

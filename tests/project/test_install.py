@@ -43,7 +43,7 @@ def test_a_wheel_runs_the_three_jobs_its_ledger_and_the_manuals_ci_recipe(root, 
     shipped = run(tmp_path, ".venv/bin/sudoku-verify", "claims", "--only", "minimum-3x3")
     assert "(certified): minimum-3x3" in shipped
 
-    page = (root / "docs/ci.md").read_text()
+    page = (root / "docs/guide/ci.md").read_text()
     for name, text in re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```', page, re.M | re.S):
         (tmp_path / name).write_text(text)
     run(tmp_path, "bash", "-e", "ci.sh")

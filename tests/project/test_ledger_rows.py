@@ -1,4 +1,4 @@
-from sudoku_verify.ledger.rows import read_ledger
+from sudoku_verify.commands.claims.rows import read_ledger
 
 
 def test_every_row_of_our_ledger_that_runs_names_its_evidence_and_none_is_merely_tested():

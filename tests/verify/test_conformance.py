@@ -10,8 +10,8 @@ from sudoku_check.rules import board_of
 from sudoku_models.move import all_moves, conflict
 from sudoku_models.solutions import is_extendable
 from sudoku_verify import Board, Loss, Move, Position, extend, play_against, read_strategy
-from sudoku_verify.certificates import board_fields
-from sudoku_verify.encoding.layout import layout_of
+from sudoku_verify.evidence.certificates import board_fields
+from sudoku_verify.search.layout import layout_of
 
 JIGSAW = [[1, 1, 1, 2], [1, 2, 2, 2], [3, 3, 3, 4], [3, 4, 4, 4]]
 BOARDS = {

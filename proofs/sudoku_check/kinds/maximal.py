@@ -34,8 +34,8 @@ def check(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) -> None:
 
     @cache
     def conflicts(move: Move) -> frozenset[Move]:
-        met = set(board.requirements(move))
-        return frozenset(other for other in moves if not met.isdisjoint(board.requirements(other)))
+        taken = set(board.slots(move))
+        return frozenset(other for other in moves if not taken.isdisjoint(board.slots(other)))
 
     def cannot_end(legal: frozenset[Move], allowed: frozenset[Move], spare: int) -> None:
         """No `spare` or fewer further moves, all from `allowed`, can leave none `legal`."""
@@ -52,7 +52,7 @@ def check(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) -> None:
 
 
 def _legal_moves(board: Board, position: list[Move]) -> Iterator[Move]:
-    met = {requirement for move in position for requirement in board.requirements(move)}
-    empty = (cell for cell in board.cells() if (-1, *cell) not in met)
+    taken = {slot for move in position for slot in board.slots(move)}
+    empty = (cell for cell in board.cells() if (-1, *cell) not in taken)
     moves = ((*cell, label) for cell in empty for label in board.labels)
-    return (move for move in moves if met.isdisjoint(board.requirements(move)))
+    return (move for move in moves if taken.isdisjoint(board.slots(move)))

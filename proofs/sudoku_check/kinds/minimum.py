@@ -14,21 +14,20 @@ adds. Every owed position then has a line, level by level:
 Labels can be renamed at will, so positions and solutions are compared without their names.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice, product
 from typing import Any
 
 from sudoku_check.errors import Invalid, require
 from sudoku_check.refute import refute
-from sudoku_check.rules import Board, Cell, Move, is_number, spell
+from sudoku_check.rules import Board, Cell, Move, Slot, is_number, spell
+from sudoku_check.solution import require_solution
 
 FIELDS = frozenset({"start", "position"})
 
 Shape = tuple[Move, ...]
 """A position with its labels named in order of appearance."""
-
-_requirements = lru_cache(maxsize=1 << 15)(Board.requirements)
 
 
 def statement(board: Board, claim: dict[str, Any]) -> str:
@@ -74,7 +73,6 @@ def _follow_links(board: Board, owed: set[Shape], evidence: Iterator[Any]) -> se
 def _complete(board: Board, owed: set[Shape], with_a_move: bool, evidence: Iterator[Any]) -> None:
     """Pay for the last level."""
     place = {cell: i for i, cell in enumerate(board.cells())}
-    units = [[place[cell] for cell in cells] for cells in board.units.values()]
     labels = set(board.labels)
     solutions: list[list[int]] = []
     while owed:
@@ -82,10 +80,7 @@ def _complete(board: Board, owed: set[Shape], with_a_move: bool, evidence: Itera
         if "solutions" in line:
             solutions = line["solutions"]
             for grid in solutions:
-                full = len(grid) == len(place) and all(
-                    {grid[i] for i in u} == labels for u in units
-                )
-                require(full, "a listed solution is not a solution")
+                require_solution(board, grid)
             continue
         clues = _pay(board, owed, line)
         stand_ins, unused = _stand_ins(board, clues), _least_unused(clues)
@@ -115,10 +110,16 @@ def _pay(board: Board, owed: set[Shape], line: Any) -> list[Move]:
 
 def _next_moves(board: Board, clues: list[Move], stand_ins: list[Cell]) -> Iterator[Move]:
     """Each legal move once, up to the symmetries that plainly leave every clue as it is."""
-    met = {requirement for clue in clues for requirement in board.requirements(clue)}
+    taken = {slot for clue in clues for slot in board.slots(clue)}
     labels = {_least_unused(clues), *(clue[-1] for clue in clues)} & {*board.labels}
     moves = ((*cell, label) for cell in set(stand_ins) for label in labels)
-    return (move for move in moves if met.isdisjoint(_requirements(board, move)))
+    slots = _slots_on(board)
+    return (move for move in moves if taken.isdisjoint(slots(move)))
+
+
+@lru_cache(maxsize=1)
+def _slots_on(board: Board) -> Callable[[Move], list[Slot]]:
+    return lru_cache(maxsize=1 << 15)(board.slots)
 
 
 def _stand_ins(board: Board, clues: list[Move]) -> list[Cell]:
@@ -127,7 +128,7 @@ def _stand_ins(board: Board, clues: list[Move]) -> list[Cell]:
     With boxes alone, two empty rows of a band can be swapped, and so can two empty bands.
     The same goes for every other axis.
     """
-    if board.diagonals or board.regions:
+    if not board.has_only_boxes:
         return list(board.cells())
     axes = []
     for axis, size in enumerate([board.n] * (board.dimensions - 1) + [board.k]):
@@ -146,12 +147,10 @@ def _stand_ins(board: Board, clues: list[Move]) -> list[Cell]:
 
 @lru_cache(maxsize=1 << 14)
 def _is_symmetry(board: Board, lines: tuple[tuple[int, ...], ...]) -> bool:
-    """Whether these permutations, one an axis, take units to units."""
+    """Whether these permutations, one an axis, take groups to groups."""
     if [sorted(line) for line in lines] != [list(board.labels)] * board.dimensions:
         return False
-    image = dict(zip(board.cells(), product(*lines), strict=True))
-    units = {frozenset(cells) for cells in board.units.values()}
-    return all(frozenset(map(image.__getitem__, unit)) in units for unit in units)
+    return board.is_kept_by(dict(zip(board.cells(), product(*lines), strict=True)))
 
 
 def _image(lines: tuple[tuple[int, ...], ...], cell: Cell) -> Cell:

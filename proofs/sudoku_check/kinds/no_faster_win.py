@@ -19,6 +19,7 @@ from sudoku_check.errors import require
 from sudoku_check.kinds.spoiler_wins import WHEN_HE_HAS_WON, start_in_words
 from sudoku_check.move_sets import MoveSets
 from sudoku_check.rules import Board, is_number
+from sudoku_check.solution import require_solution
 
 FIELDS = frozenset({"position", "first", "moves"})
 
@@ -57,11 +58,9 @@ def spoiler_needs(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) 
 
 
 def _solution(sets: MoveSets, labels: Any) -> int:
-    require(all(is_number(x, 1, sets.board.side) for x in labels), "a solution has a wrong label")
+    require_solution(sets.board, labels)
     places = zip(sets.cells.values(), labels, strict=True)
-    solution = sum([1 << place + label - 1 for place, label in places])
-    require(all(map(solution.__and__, sets.ways.values())), "a solution repeats a label")
-    return solution
+    return sum([1 << place + label - 1 for place, label in places])
 
 
 def _defence(sets: MoveSets, solutions: list[int], defences: list[Defence], line: Any) -> Defence:

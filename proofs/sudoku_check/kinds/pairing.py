@@ -1,6 +1,6 @@
 """A strategy is safe in the Sudoku game, because its replies pair off the moves.
 
-Suppose that the pairing takes units to units, and that the legal position after the opening is
+Suppose that the pairing takes groups to groups, and that the legal position after the opening is
 its own image. Then so is the position after each reply. There, the image of a legal move is
 legal too, and stays legal once that move is made, unless the two conflict with each other.
 """
@@ -33,21 +33,20 @@ def check(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) -> None:
     if isinstance(claim["strategy"], str):
         require(opening == _opening(board, claim["strategy"]), "the strategy opens otherwise")
 
-    units = {frozenset(unit) for unit in board.units.values()}
-    require(units == {frozenset(cells[c] for c in unit) for unit in units}, "a unit is torn apart")
+    require(board.is_kept_by(cells), "a group is torn apart")
     start = board.moves(claim.get("position", [])) + opening
     require(board.is_legal(start), "the start, with the opening, is illegal")
     images = {(*cells[move[:-1]], labels[move[-1]]) for move in start}
     require(images == set(start), "the start, with the opening, is not its own image")
 
-    # A move conflicts with its image if they share a cell, or else a label and a unit.
-    met = {requirement for move in start for requirement in board.requirements(move)}
+    # A move conflicts with its image if they share a cell, or else a label and a group.
+    taken = {slot for move in start for slot in board.slots(move)}
     kept = [label for label in board.labels if labels[label] == label]
     for cell, image in cells.items():
-        if cell == image or not set(board.units_of(cell)).isdisjoint(board.units_of(image)):
+        if cell == image or not set(board.groups_of(cell)).isdisjoint(board.groups_of(image)):
             for label in board.labels if cell == image else kept:
                 move = (*cell, label)
-                is_legal = met.isdisjoint(board.requirements(move))
+                is_legal = taken.isdisjoint(board.slots(move))
                 require(not is_legal, f"{spell([move])} is legal, and conflicts with its reply")
 
 

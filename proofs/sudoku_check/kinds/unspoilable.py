@@ -20,8 +20,8 @@ def statement(board: Board, claim: dict[str, Any]) -> str:
 
 def check(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) -> None:
     clues = board.moves(claim["position"])
-    met = {requirement for clue in clues for requirement in board.requirements(clue)}
+    taken = {slot for clue in clues for slot in board.slots(clue)}
     for *cell, right in set(solution_of(board, next(evidence), clues)) - set(clues):
         for move in ((*cell, label) for label in board.labels if label != right):
-            if met.isdisjoint(board.requirements(move)):
+            if taken.isdisjoint(board.slots(move)):
                 raise Invalid(f"{spell([move])} is legal, and is not in the solution")

@@ -42,7 +42,7 @@ def test_bad_usage_gets_one_line_and_exit_2(cli, line, cause):
 
 
 def test_a_crash_exits_4_and_never_1(cli, monkeypatch):
-    monkeypatch.setattr("sudoku_verify.checking.read_file", lambda file: 1 // 0)
+    monkeypatch.setattr("sudoku_verify.commands.check.check.read_file", lambda file: 1 // 0)
     run = cli("check", "anything")
     assert (run.code, run.err.count("\n")) == (4, 1)
 

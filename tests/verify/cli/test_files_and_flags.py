@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_verify.errors import OutOfTime
+from sudoku_verify.runtime.errors import OutOfTime
 
 INPUTS = {
     "puzzle": "r1c1=1\n",
@@ -102,7 +102,7 @@ def test_a_run_that_stops_with_nothing_to_show_still_names_its_command(cli, monk
     def stop(*arguments, **keywords):
         raise OutOfTime
 
-    monkeypatch.setattr("sudoku_verify.nimbers.game.game", stop)
+    monkeypatch.setattr("sudoku_verify.commands.game.game.game", stop)
     record = cli("game", "--json").record
     assert (record["command"], record["verdict"]) == ("game", "unknown")
 

@@ -1,16 +1,15 @@
 """A theorem about a family covers a strategy only if that strategy meets the family's axioms."""
 
 import z3
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from sudoku_models import Board, Complement, Conjugate, Move
 from sudoku_verify import testing
-from sudoku_verify.encoding import families
-from sudoku_verify.encoding.rules import MoveTerms
-from sudoku_verify.encoding.strategies import encode_strategy
-from sudoku_verify.encoding.tables import lookup
-from sudoku_verify.fuzzing.evaluating import Encoded
+from sudoku_verify.commands.fuzz.evaluating import Encoded
+from sudoku_verify.encoding.finite import families
+from sudoku_verify.encoding.finite.rules import MoveTerms
+from sudoku_verify.encoding.finite.strategies import encode_strategy
+from sudoku_verify.encoding.finite.tables import lookup
 
 INT = z3.IntSort()
 

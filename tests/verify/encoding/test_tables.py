@@ -1,10 +1,9 @@
 from itertools import product
 
 import z3
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from sudoku_verify.encoding.tables import lookup, nested
+from sudoku_verify.encoding.finite.tables import lookup, nested
 
 
 @given(st.integers(1, 3), st.integers(1, 3), st.data())

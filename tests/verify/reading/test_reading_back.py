@@ -1,8 +1,12 @@
 """What the commands print as a position is input for the next command."""
 
 import pytest
+from hypothesis import given, strategies as st
 
 from sudoku_models import Board
+from sudoku_verify import read_position, testing
+from sudoku_verify.render.figure import Mark, figure_of
+from sudoku_verify.render.terminal import figure_lines
 from tests.verify.reading.samples import at, read
 
 BOARDS = {
@@ -26,3 +30,12 @@ def test_a_printed_solution_reads_back(cli):
     solution = read(cli("extend", "r1c1=5", "-n", 3, "-k", 2).out).position
     assert solution.is_solution
     assert (solution.board, solution.label_at((1, 1))) == (Board(3, 2), 5)
+
+
+@given(testing.positions(testing.boards(16), max_moves=40), st.none() | st.sampled_from(Mark))
+def test_a_drawn_board_reads_back_with_its_boxes(position, mark):
+    figure = figure_of(position, {(1, 1): mark} if mark else None)
+    again = read_position("\n".join(figure_lines(figure, colour=True))).position
+    assert again.moves == position.moves
+    shape = position.board.box_shape  # A Latin square's boxes are not drawn, either way round.
+    assert again.board.box_shape == (tuple(sorted(shape)) if 1 in shape else shape)

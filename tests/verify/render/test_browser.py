@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from sudoku_models import Board, Move, Position
-from sudoku_verify.deadline import Deadline
-from sudoku_verify.extending.decide import Refuted, decide
+from sudoku_verify.commands.extend.decide import Refuted, decide
+from sudoku_verify.runtime.deadline import Deadline
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="selenium is not installed")
 Keys = webdriver.Keys

@@ -2,10 +2,10 @@ import re
 from html.parser import HTMLParser
 
 from sudoku_models import Board, Move, Position
+from sudoku_verify.evidence.result import Result, Verdict
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.html import fragment, page
 from sudoku_verify.render.report import Report, Step, Steps, Table, Text
-from sudoku_verify.result import Result, Verdict
 
 POSITION = Position(Board(2), [Move.of(1, 1, 1), Move.of(1, 3, 1)])
 

@@ -1,11 +1,11 @@
 from xml.etree import ElementTree
 
 from sudoku_models import Board, Move, Position
+from sudoku_verify.evidence.result import Result, Verdict
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.junit import junit_of
 from sudoku_verify.render.report import Report, Table, Text, report_of
 from sudoku_verify.render.terminal import figure_lines, text_of
-from sudoku_verify.result import Result, Verdict
 
 TITLE = "[red]<b>&\x1b[2J\x00"
 

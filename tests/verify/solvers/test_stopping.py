@@ -12,7 +12,7 @@ import itertools, sys
 from sudoku_verify.cli import app
 from sudoku_verify.cli.commands import fuzz
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.deadline import Deadline
+from sudoku_verify.runtime.deadline import Deadline
 
 pigeons = [list(range(30 * p + 1, 30 * p + 31)) for p in range(31)]
 holes = [[-a, -b] for hole in zip(*pigeons) for a, b in itertools.combinations(hole, 2)]

@@ -16,9 +16,10 @@ import typer
 
 from sudoku_models import BadInput
 from sudoku_verify.cli import console
-from sudoku_verify.errors import Disagreement
-from sudoku_verify.result import ExitCode
-from sudoku_verify.signals import on_interrupt
+from sudoku_verify.cli.inputs import with_flags
+from sudoku_verify.evidence.result import ExitCode
+from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.runtime.signals import on_interrupt
 
 COMMANDS = (
     "prove",
@@ -99,7 +100,7 @@ def dispatch(arguments: list[str]) -> object:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name)(command)
+            app.command(name)(with_flags(command))
     # Typer's own main() exits 1 on a broken pipe, which would read as a refutation.
     group = typer.main.get_command(app)
     with group.make_context("sudoku-verify", arguments, help_option_names=["-h", "--help"]) as ctx:
@@ -108,9 +109,9 @@ def dispatch(arguments: list[str]) -> object:
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
+        from sudoku_verify.version import __version__
 
-        console.show(f"sudoku-verify {version('sudoku-verify')}\n")
+        console.show(f"sudoku-verify {__version__}\n")
         raise typer.Exit
 
 

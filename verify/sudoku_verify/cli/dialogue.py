@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from sudoku_models import BadInput, IllegalMove, Move
 from sudoku_verify.cli import console
-from sudoku_verify.files import FileName, require_distinct
-from sudoku_verify.playing.match import Match, SpoilerMatch, SudokuMatch, played, undone
-from sudoku_verify.playing.saving import save
-from sudoku_verify.playing.setting import Setting
+from sudoku_verify.commands.play.match import Match, SpoilerMatch, SudokuMatch, played, undone
+from sudoku_verify.commands.play.saving import save
+from sudoku_verify.commands.play.setting import Setting
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.report import Block, Text
 from sudoku_verify.render.terminal import blocks_text
 from sudoku_verify.render.views.explanation import core_blocks
+from sudoku_verify.runtime.files import FileName, require_distinct
 
 _HELP = "Type a move, as r1c2=3 or 1 2 3; or hint, undo, save FILE, help or quit."
 _MOVE = re.compile(r"[\s(]*r?\d{1,9}(?:[\s,c=)]+\d{1,9}){2,}\s*", re.IGNORECASE | re.ASCII)

@@ -1,19 +1,45 @@
-"""Options for reading input, and the board that a command line asks for."""
+"""The flags that choose the board and say how to read input. Each set is one object."""
 
 import os
-from typing import Annotated
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from typing import Annotated, Any, TypeVar
 
+from attrs import evolve, fields_dict, frozen
 from typer import Argument, Option
 
 from sudoku_models import BadInput, Board, Position
-from sudoku_models.board import Regions
+from sudoku_models.board import Groups, Regions
+from sudoku_models.variants import VARIANTS
 from sudoku_verify.reading.boards import asked_board
 from sudoku_verify.reading.values import FORMATS, ReadOptions
 
+T = TypeVar("T")
+
 _SOURCE = "A file, - for standard input, or the position itself."
+_EXTRA = f"More groups in which no label repeats: {', '.join(VARIANTS)} or a JSON file. Repeatable."
 
 Input = Annotated[str | None, Argument(metavar="INPUT", help=_SOURCE, show_default=False)]
 From = Annotated[str | None, Option("--from", metavar="INPUT", help=f"Start there. {_SOURCE}")]
+BoxRows = Annotated[
+    int | None,
+    Option("-n", metavar="N", help="Rows in a box. For 9x9 that is 3, the default."),
+]
+BoxColumns = Annotated[
+    int | None,
+    Option("-k", metavar="K", help="Columns in a box; n by default. The side is n times k."),
+]
+Diagonals = Annotated[bool, Option("--diagonals", help="Both long diagonals are units too.")]
+RegionMaps = Annotated[
+    list[str] | None,
+    Option("--regions", metavar="FILE", help="A jigsaw region map, to replace the boxes."),
+]
+Dimensions = Annotated[
+    int,
+    Option("--dimensions", metavar="D", help="A board of side n^D in D dimensions."),
+]
+Extra = Annotated[list[str] | None, Option("--extra", metavar="NAME|FILE", help=_EXTRA)]
 Format = Annotated[
     str | None,
     Option("--format", metavar="NAME", help=f"One of {', '.join(FORMATS)}; detected by default."),
@@ -25,51 +51,108 @@ Alphabet = Annotated[
 State = Annotated[bool, Option("--state", help="Read a SadMan file's State, not its Puzzle.")]
 
 
-def read_options(
-    n: int | None = None,
-    k: int | None = None,
-    diagonals: bool = False,
-    regions: str | os.PathLike[str] | None = None,
-    dimensions: int | None = None,
-    format: str | None = None,
-    alphabet: str | None = None,
-    state: bool = False,
-) -> ReadOptions:
-    return ReadOptions(
-        n=n,
-        k=k,
-        diagonals=diagonals,
-        regions=None if regions is None else _region_map(regions),
-        dimensions=None if dimensions == 2 else dimensions,  # 2 is also the flag's default
-        format=format,
-        alphabet=alphabet,
-        state=state,
-    )
+@frozen(kw_only=True)
+class BoardFlags:
+    """The flags that choose a board, as they were typed."""
+
+    n: BoxRows = None
+    k: BoxColumns = None
+    diagonals: Diagonals = False
+    regions: RegionMaps = None
+    dimensions: Dimensions = 2
+    extra: Extra = None
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.regions or ()) > 1:
+            raise BadInput(
+                "--regions is given twice, but a board has one region map;"
+                " give further regions as groups, with --extra FILE"
+            )
+
+    def files(self) -> list[str]:
+        """What these flags may name, and no output may replace."""
+        return [*(self.regions or ()), *(self.extra or ())]
+
+    def options(self) -> ReadOptions:
+        extra = self.extra or ()
+        return ReadOptions(
+            n=self.n,
+            k=self.k,
+            diagonals=self.diagonals,
+            regions=_region_map(*self.regions) if self.regions else None,
+            dimensions=None if self.dimensions == 2 else self.dimensions,  # 2 is the default too
+            groups=[group for name in extra if name not in VARIANTS for group in _groups(name)],
+            variants=tuple(name for name in extra if name in VARIANTS),
+        )
+
+    def board(self) -> Board:
+        return asked_board(self.options())
 
 
-def board_from(
-    n: int | None,
-    k: int | None,
-    diagonals: bool = False,
-    regions: str | os.PathLike[str] | None = None,
-    dimensions: int | None = None,
-) -> Board:
-    return asked_board(read_options(n, k, diagonals, regions, dimensions))
+@frozen(kw_only=True)
+class ReadFlags(BoardFlags):
+    """Those, and the flags that say how to read a position."""
+
+    format: Format = None
+    alphabet: Alphabet = None
+    state: State = False
+
+    def options(self) -> ReadOptions:
+        asked = super().options()
+        return evolve(asked, format=self.format, alphabet=self.alphabet, state=self.state)
+
+    def start(self, source: str | None) -> tuple[Board | Position, tuple[str, ...]]:
+        """The position that --from gives and how it was read, or else the board."""
+        from sudoku_verify.reading.positions import read_position
+
+        if source is not None:
+            reading = read_position(source, self.options())
+            return reading.position, (reading.how, *reading.notes)
+        if self.format or self.alphabet or self.state:
+            raise BadInput(
+                "--format, --alphabet and --state say how to read --from, which is missing"
+            )
+        return self.board(), ()
 
 
-def start_from(source: str | None, how: ReadOptions) -> tuple[Board | Position, tuple[str, ...]]:
-    """The position that --from gives and how it was read, or else the board."""
-    from sudoku_verify.reading.positions import read_position
+def with_flags(command: Callable[..., T]) -> Callable[..., T]:
+    """Give Typer a flag for each field of the command's parameter `flags`, if it has one."""
+    parameters = dict(signature(command).parameters)
+    if "flags" not in parameters:
+        return command
+    flag_set = parameters.pop("flags").annotation
+    fields = fields_dict(flag_set)
 
-    if source is not None:
-        reading = read_position(source, how)
-        return reading.position, (reading.how, *reading.notes)
-    if how.format or how.alphabet or how.state:
-        raise BadInput("--format, --alphabet and --state say how to read --from, which is missing")
-    return asked_board(how), ()
+    @wraps(command)
+    def run(**arguments: Any) -> T:
+        flags = flag_set(**{name: arguments.pop(name) for name in fields})
+        return command(flags=flags, **arguments)
+
+    flags = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=field.default, annotation=field.type)
+        for name, field in fields.items()
+    ]
+    return taking(run, [*flags, *parameters.values()])
 
 
-def _region_map(source: str | os.PathLike[str]) -> Regions | None:
+def taking(command: Callable[..., T], parameters: list[Parameter]) -> Callable[..., T]:
+    """Typer reads a command's flags off its signature, and passes them all by name."""
+    named = [parameter.replace(kind=Parameter.KEYWORD_ONLY) for parameter in parameters]
+    command.__signature__ = Signature(named)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in named}
+    return command
+
+
+def _groups(name: str) -> Groups:
+    from sudoku_verify.reading.groups import read_groups
+
+    if not os.path.exists(name):  # noqa: PTH110 (pathlib raises for a name that is too long)
+        known = ", ".join(VARIANTS)
+        raise BadInput(f"--extra: {name!r:.60} is neither a file nor one of {known}")
+    return read_groups(name)
+
+
+def _region_map(source: str) -> Regions | None:
     from sudoku_verify.reading.positions import read_position
 
     try:

@@ -5,25 +5,6 @@ from typing import Annotated
 
 from typer import Option
 
-# n, k, diagonals, regions, dimensions
-BoxRows = Annotated[
-    int | None,
-    Option("-n", metavar="N", help="Rows in a box. For 9x9 that is 3, the default."),
-]
-BoxColumns = Annotated[
-    int | None,
-    Option("-k", metavar="K", help="Columns in a box; n by default. The side is n times k."),
-]
-Diagonals = Annotated[bool, Option("--diagonals", help="Both long diagonals are units too.")]
-Regions = Annotated[
-    str | None,
-    Option("--regions", metavar="FILE", help="A jigsaw region map, to replace the boxes."),
-]
-Dimensions = Annotated[
-    int,
-    Option("--dimensions", metavar="D", help="A board of side n^D in D dimensions."),
-]
-
 # certificate, timeout, seed, export, cross_check, jobs
 Certificate = Annotated[
     Path | None,

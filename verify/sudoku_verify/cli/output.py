@@ -12,14 +12,16 @@ import typer
 
 from sudoku_models import BadInput
 from sudoku_verify.cli import console, options
-from sudoku_verify.deadline import Deadline
-from sudoku_verify.errors import Interrupted, OutOfTime
-from sudoku_verify.files import require_distinct, write_text
+from sudoku_verify.cli.inputs import taking
+from sudoku_verify.evidence.result import ExitCode, Result, Verdict, worst
+from sudoku_verify.evidence.run import Interrupted
 from sudoku_verify.render.json import json_line
 from sudoku_verify.render.report import Report, report_of
 from sudoku_verify.render.terminal import text_of
-from sudoku_verify.result import ExitCode, Result, Verdict, worst
-from sudoku_verify.signals import backstop
+from sudoku_verify.runtime.deadline import Deadline
+from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.runtime.files import require_distinct, write_text
+from sudoku_verify.runtime.signals import backstop
 
 Command = Callable[..., Result | Iterable[Result]]
 
@@ -30,7 +32,7 @@ _OUTPUT_OPTIONS = (
     Parameter("svg", Parameter.KEYWORD_ONLY, default=None, annotation=options.Svg),
 )
 # The parameters by which commands name the files that they read, and those that they write.
-_READ = ("source", "strategy", "regions", "ledger")
+_READ = ("source", "strategy", "ledger")
 _WRITTEN = ("checkpoint", "certificate", "output", "junit", "html", "svg")
 
 
@@ -61,14 +63,13 @@ def reporting(command: Command) -> Callable[..., None]:
         _write_reports(reports, junit, html, svg)
         raise typer.Exit(code)
 
-    parameters = [*signature(command).parameters.values(), *_OUTPUT_OPTIONS]
-    run.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return run
+    return taking(run, [*signature(command).parameters.values(), *_OUTPUT_OPTIONS])
 
 
 def _protect_files(arguments: dict[str, Any]) -> None:
     inputs = [*filter(None, map(arguments.get, _READ)), *arguments.get("files", ())]
+    if flags := arguments.get("flags"):
+        inputs += flags.files()
     if spoiler := arguments.get("spoiler"):
         inputs.append(spoiler.rpartition(":")[0])  # FILE.py:FUNCTION
     require_distinct({f"--{key}": arguments.get(key) for key in _WRITTEN}, inputs)

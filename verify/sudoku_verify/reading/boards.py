@@ -1,11 +1,11 @@
 """Choose the board, from what the user asks for and what the input shows."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import isqrt
 
 from attrs import evolve
 
-from sudoku_models import BadInput, Board
+from sudoku_models import BadInput, Board, with_variant
 from sudoku_verify.reading.values import ReadOptions
 
 MAX_SIDE = 1024
@@ -22,6 +22,23 @@ def within_limits(board: Board) -> Board:
 
 def asked_board(options: ReadOptions, dimensions: int = 2) -> Board:
     """The board that the options give by themselves."""
+    return with_extras(asked_boxes(options, dimensions), options)
+
+
+def with_extras(board: Board, options: ReadOptions) -> Board:
+    """The board with the diagonals and the groups that the options add."""
+    if not (options.diagonals or options.groups or options.variants):
+        return board
+    bare = evolve(board, groups=options.groups)
+    added = reduce(with_variant, dict.fromkeys(options.variants), bare).groups
+    # A result that is read back under the options that made it keeps its board.
+    shown = set(board.groups)
+    groups = (*board.groups, *(group for group in added if group not in shown))
+    return evolve(board, diagonals=board.diagonals or options.diagonals, groups=groups)
+
+
+def asked_boxes(options: ReadOptions, dimensions: int = 2) -> Board:
+    """The side and the boxes or regions of `asked_board`."""
     if options.dimensions is not None:
         dimensions = options.dimensions
     if options.regions is not None and options.n is None and options.k is None:
@@ -29,13 +46,13 @@ def asked_board(options: ReadOptions, dimensions: int = 2) -> Board:
     else:
         n = 3 if options.n is None else options.n
         k = n if options.k is None else options.k
-    return Board(n, k, diagonals=options.diagonals, regions=options.regions, dimensions=dimensions)
+    return Board(n, k, regions=options.regions, dimensions=dimensions)
 
 
 def asked_side(options: ReadOptions) -> int | None:
     if options.n is None and options.regions is None:
         return None
-    return asked_board(options).side
+    return asked_boxes(options).side
 
 
 def gives_boxes(options: ReadOptions) -> bool:
@@ -65,19 +82,20 @@ def usual_board(cell_count: int, dimensions: int) -> Board:
 
 @lru_cache(maxsize=64)
 def chosen_board(shown: Board, options: ReadOptions) -> Board:
-    """The input fixes the side. The options may change the boxes and add diagonals."""
+    """The input fixes the side. The options may change the boxes and add groups."""
     if options.dimensions not in (None, shown.dimensions):
         raise BadInput(f"the input has {shown.dimensions} dimensions, not {options.dimensions}")
     board = shown
     if gives_boxes(options):
         if options.n is None and options.k and shown.side % options.k == 0:
             options = evolve(options, n=shown.side // options.k)
-        board = asked_board(options, shown.dimensions)
+        board = asked_boxes(options, shown.dimensions)
         if board.side != shown.side:
             raise BadInput(_mismatch(shown, board))
         if board.regions is None and shown.regions is not None:
             board = shown
-    return within_limits(evolve(board, diagonals=options.diagonals or shown.diagonals))
+        board = evolve(board, diagonals=shown.diagonals, groups=shown.groups)
+    return with_extras(within_limits(board), options)
 
 
 def _mismatch(shown: Board, asked: Board) -> str:

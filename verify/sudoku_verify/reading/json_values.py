@@ -111,7 +111,7 @@ def _board(fields: dict[str, Any]) -> Board | None:
     if n is None and regions is not None:
         n, k = 1, len(regions)
     if n is None:
-        if k is not None or diagonals or dimensions not in (None, 2):
+        if k is not None or diagonals or fields.get("groups") or dimensions not in (None, 2):
             raise BadInput("`n` is missing, so the board is not known")
         return None
     board = Board(
@@ -120,6 +120,7 @@ def _board(fields: dict[str, Any]) -> Board | None:
         diagonals=bool(diagonals),
         regions=regions,
         dimensions=2 if dimensions is None else _whole(dimensions),
+        groups=fields.get("groups") or (),
     )
     return within_limits(board)
 

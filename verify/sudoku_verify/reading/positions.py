@@ -60,7 +60,7 @@ def read_layouts(source: Source, diagonals: bool = False) -> Iterator[Reading | 
 def _check(options: ReadOptions) -> None:
     """Options that suit no input get one message, and not one a line."""
     if options.n is not None or options.k is None:
-        boards.asked_board(options)
+        boards.asked_boxes(options)
     if options.alphabet is not None:
         spelled_out(options.alphabet)
 

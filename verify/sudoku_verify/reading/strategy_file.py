@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sudoku_models import BadInput, Board
 from sudoku_models.formula_strategy import BadKey, FormulaStrategy
-from sudoku_verify.files import FileName, read_text
+from sudoku_verify.runtime.files import FileName, read_text
 
 KEYS = ("name", "opening", "row", "col", "cell", "cells", "label")
 

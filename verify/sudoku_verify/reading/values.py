@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from attrs import field, frozen
 
 from sudoku_models import BadInput, Position
-from sudoku_models.board import Regions
+from sudoku_models.board import Groups, Regions, frozen_groups
 
 FormatName = Literal[
     "line", "grid", "numbers", "csv", "sdk", "dzn", "moves", "solo", "json", "regions"
@@ -15,7 +15,10 @@ FORMATS: tuple[str, ...] = get_args(FormatName)
 
 @frozen(kw_only=True)
 class ReadOptions:
-    """What the user says about the input. None leaves the choice to the input itself."""
+    """What the user says about the input. None leaves the choice to the input itself.
+
+    `groups` are extra groups, and `variants` names more of them, such as "windoku".
+    """
 
     n: int | None = None
     k: int | None = None
@@ -25,6 +28,8 @@ class ReadOptions:
     format: str | None = field(default=None)
     alphabet: str | None = None
     state: bool = False
+    groups: Groups = field(default=(), converter=frozen_groups)
+    variants: tuple[str, ...] = field(default=(), converter=tuple)
 
     @format.validator
     def _is_known(self, _: object, name: str | None) -> None:

@@ -5,13 +5,13 @@ from typing import Any
 
 from sudoku_models import BadInput, Board, Cell, Position
 from sudoku_verify.arguments import position_of, require_type
+from sudoku_verify.evidence.result import Result
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.html import page
 from sudoku_verify.render.json import record_of
 from sudoku_verify.render.report import report_of
 from sudoku_verify.render.svg import drawing
 from sudoku_verify.render.terminal import text_of
-from sudoku_verify.result import Result
 
 
 def to_text(result: Result, width: int = 80) -> str:

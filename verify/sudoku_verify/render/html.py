@@ -7,12 +7,12 @@ from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
+from sudoku_verify.evidence.result import ExitCode
 from sudoku_verify.render import svg
 from sudoku_verify.render.figure import Figure, Mark
 from sudoku_verify.render.player import player
 from sudoku_verify.render.report import Block, Playable, Report, Step, Steps, Table, Text
 from sudoku_verify.render.svg import escaped
-from sudoku_verify.result import ExitCode
 
 _TONES = {ExitCode.YES: "yes", ExitCode.UNKNOWN: "unknown"}
 

@@ -9,8 +9,8 @@ from typing import Any
 import attrs
 
 from sudoku_models import Board, Move, Position, Unit
-from sudoku_verify.certificates import board_fields, move_lists
-from sudoku_verify.result import NOT_IN_JSON, Result
+from sudoku_verify.evidence.certificates import board_fields, move_lists
+from sudoku_verify.evidence.result import NOT_IN_JSON, Result
 
 SCHEMA = 1
 

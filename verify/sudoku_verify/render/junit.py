@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from sudoku_verify.evidence.result import ExitCode, Result, Verdict
 from sudoku_verify.render.report import Report
 from sudoku_verify.render.terminal import printable, text_of
-from sudoku_verify.result import ExitCode, Result, Verdict
 
 
 def junit_of(reports: Sequence[Report]) -> str:

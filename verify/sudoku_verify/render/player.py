@@ -5,7 +5,7 @@ from typing import Any
 
 from sudoku_models import Board, Cell
 from sudoku_models.move import cell_name
-from sudoku_verify.certificates import board_from_fields
+from sudoku_verify.evidence.certificates import board_from_fields
 from sudoku_verify.render.figure import group_of
 from sudoku_verify.render.report import Playable
 

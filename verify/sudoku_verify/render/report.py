@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from sudoku_verify.outcomes import ObligationOutcome
+from sudoku_verify.evidence.outcomes import ObligationOutcome
+from sudoku_verify.evidence.result import Result
 from sudoku_verify.render.figure import Figure
-from sudoku_verify.result import Result
 
 
 @frozen

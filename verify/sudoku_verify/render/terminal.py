@@ -6,9 +6,9 @@ from io import StringIO
 from itertools import pairwise
 from textwrap import wrap
 
+from sudoku_verify.evidence.result import ExitCode
 from sudoku_verify.render.figure import Figure, Mark, Square
 from sudoku_verify.render.report import Block, Report, Steps, Table, Text
-from sudoku_verify.result import ExitCode
 
 _BRACKETS = {Mark.NEW: "[{}]", Mark.FOCUS: "({})", Mark.CLASH: "!{}!"}
 _STYLES = {Mark.ADDED: "cyan", Mark.NEW: "bold green", Mark.FOCUS: "yellow", Mark.CLASH: "bold red"}

@@ -9,7 +9,7 @@ from time import monotonic
 import pysolvers
 from pysat.solvers import Cadical195
 
-from sudoku_verify.deadline import NEVER, Deadline
+from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.solvers.lrat import Lemma, needed_lemmas
 
 _FIRST_SLICE = 200

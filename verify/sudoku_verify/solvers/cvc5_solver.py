@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 
 from sudoku_models import BadInput
-from sudoku_verify.deadline import NEVER, Deadline
-from sudoku_verify.errors import Disagreement, OutOfTime
+from sudoku_verify.runtime.deadline import NEVER, Deadline
+from sudoku_verify.runtime.errors import Disagreement, OutOfTime
 
 _OPTIONS = {"produce-proofs": "true", "check-proofs": "true", "full-saturate-quant": "true"}
 _MILLISECONDS_A_SCRIPT = 60_000

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import count, filterfalse, islice
 from typing import NamedTuple
 
-from sudoku_verify.deadline import Deadline
-from sudoku_verify.errors import Disagreement
+from sudoku_verify.runtime.deadline import Deadline
+from sudoku_verify.runtime.errors import Disagreement
 
 
 class Lemma(NamedTuple):

@@ -5,7 +5,7 @@ from threading import Event, Thread
 import z3
 
 from sudoku_verify.arguments import require_type
-from sudoku_verify.deadline import NEVER, Deadline
+from sudoku_verify.runtime.deadline import NEVER, Deadline
 
 _POLL_SECONDS = 0.05
 _GRACE_POLLS = 6

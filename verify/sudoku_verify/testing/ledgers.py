@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from sudoku_verify.files import FileName
-from sudoku_verify.ledger.rows import Row, read_ledger, select
-from sudoku_verify.ledger.run import run_rows, runnable
+from sudoku_verify.commands.claims.claims import run_rows, runnable
+from sudoku_verify.commands.claims.rows import Row, read_ledger, select
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.report import report_of
 from sudoku_verify.render.terminal import text_of
-from sudoku_verify.result import Verdict
+from sudoku_verify.runtime.files import FileName
 
 
 def ledger_tests(

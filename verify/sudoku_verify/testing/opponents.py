@@ -6,7 +6,7 @@ from attrs import frozen
 from hypothesis import strategies as st
 
 from sudoku_models import Board, Loss, Move, Position, Strategy, play_against
-from sudoku_verify.testing.generators import Boards, draw_board, moves
+from sudoku_verify.commands.fuzz.generators import Boards, draw_board, moves
 
 
 @frozen

@@ -7,8 +7,8 @@ from typer import Argument
 
 from sudoku_verify.cli import options
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.deadline import Deadline
-from sudoku_verify.result import Result
+from sudoku_verify.evidence.result import Result
+from sudoku_verify.runtime.deadline import Deadline
 
 
 @reporting
@@ -17,6 +17,6 @@ def command(
     timeout: options.Timeout = None,
 ) -> Iterator[Result]:
     """Check certificates, with no solver."""
-    from sudoku_verify.checking import check_each
+    from sudoku_verify.commands.check.check import check_each
 
     yield from check_each(files, Deadline(timeout))

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from sudoku_verify.cli import console, options
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.result import Result
+from sudoku_verify.evidence.result import Result
 
 
 @reporting
@@ -32,9 +32,9 @@ def command(
     jobs: options.Jobs = None,
 ) -> Iterator[Result]:
     """Run a ledger of claims, and compare with what it expects."""
-    from sudoku_verify.ledger.rows import read_ledger, select
-    from sudoku_verify.ledger.run import run_rows, runnable
-    from sudoku_verify.ledger.table import markdown_table
+    from sudoku_verify.commands.claims.claims import run_rows, runnable
+    from sudoku_verify.commands.claims.rows import read_ledger, select
+    from sudoku_verify.commands.claims.table import markdown_table
     from sudoku_verify.render.terminal import printable
 
     selected = select(read_ledger(ledger), only or ())

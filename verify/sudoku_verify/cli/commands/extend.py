@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from attrs import evolve
 from typer import Option
 
 from sudoku_models import BadInput
 from sudoku_verify.cli import console, inputs, options
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.extending.options import COUNT_LIMIT, SHRINK_SECONDS, Engine
-from sudoku_verify.result import Result
+from sudoku_verify.commands.extend.options import COUNT_LIMIT, SHRINK_SECONDS, Engine
+from sudoku_verify.evidence.result import Result
 
 Unique = Annotated[bool, Option("--unique", help="Require that there is one solution only.")]
 Minimal = Annotated[bool, Option("--minimal", help="Require that no clue is spare.")]
@@ -27,15 +28,8 @@ Solver = Annotated[Engine, Option("--engine", help="The solver for what deductio
 
 @reporting
 def command(
+    flags: inputs.ReadFlags,
     source: inputs.Input = None,
-    n: options.BoxRows = None,
-    k: options.BoxColumns = None,
-    diagonals: options.Diagonals = False,
-    regions: options.Regions = None,
-    dimensions: options.Dimensions = 2,
-    format: inputs.Format = None,
-    alphabet: inputs.Alphabet = None,
-    state: inputs.State = False,
     unique: Unique = False,
     minimal: Minimal = False,
     count: Count = False,
@@ -52,18 +46,20 @@ def command(
 
     With --regions and no INPUT, decide each layout in that file. --timeout is for each position.
     """
-    from sudoku_verify.extending.batch import extend_all
-    from sudoku_verify.reading.positions import read_layouts, read_positions
+    from sudoku_verify.commands.extend.batch import extend_all
+    from sudoku_verify.reading.positions import read_positions
 
     if source is not None:
-        how = inputs.read_options(n, k, diagonals, regions, dimensions, format, alphabet, state)
-        entries = read_positions(source, how)
-    elif regions is None:
+        entries = read_positions(source, flags.options())
+    elif not flags.regions:
         raise BadInput("give INPUT (a file, - or a position such as 'r1c2=3'), or --regions FILE")
-    elif (n, k, dimensions, format, alphabet, state) != (None, None, 2, None, None, False):
-        raise BadInput("a file of layouts gives its own boards: only --diagonals can change them")
+    elif evolve(flags, regions=None, diagonals=False, extra=None) != inputs.ReadFlags():
+        raise BadInput(
+            "a file of layouts gives its own boards: only --diagonals and --extra can change them"
+        )
     else:
-        entries = read_layouts(regions, diagonals)
+        layouts = evolve(flags, regions=None, format="regions")
+        entries = read_positions(flags.regions[0], layouts.options())
     return extend_all(
         entries,
         unique=unique,

@@ -6,7 +6,7 @@ from typer import Option
 
 from sudoku_verify.cli import console, options
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.result import Result
+from sudoku_verify.evidence.result import Result
 
 
 @reporting
@@ -20,6 +20,6 @@ def command(
     timeout: options.Timeout = None,
 ) -> Result:
     """Fuzz the models against the encodings and the checker."""
-    from sudoku_verify.fuzzing.run import fuzz
+    from sudoku_verify.commands.fuzz.fuzz import fuzz
 
     return fuzz(examples, seed=seed, only=only or (), timeout=timeout, progress=console.progress)

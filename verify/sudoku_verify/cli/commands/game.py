@@ -7,20 +7,13 @@ from typer import Option
 
 from sudoku_verify.cli import console, inputs, options
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.result import Result
+from sudoku_verify.evidence.result import Result
 
 
 @reporting
 def command(
-    n: options.BoxRows = None,
-    k: options.BoxColumns = None,
-    diagonals: options.Diagonals = False,
-    regions: options.Regions = None,
-    dimensions: options.Dimensions = 2,
+    flags: inputs.ReadFlags,
     source: inputs.From = None,
-    format: inputs.Format = None,
-    alphabet: inputs.Alphabet = None,
-    state: inputs.State = False,
     shortest: Annotated[
         bool, Option("--shortest", help="Find a smallest position that leaves no legal move.")
     ] = False,
@@ -29,10 +22,9 @@ def command(
     seed: options.Seed = 0,
 ) -> Result:
     """Find who wins the Sudoku game, with the nimber and the winning moves."""
-    from sudoku_verify.nimbers.game import game
+    from sudoku_verify.commands.game.game import game
 
-    how = inputs.read_options(n, k, diagonals, regions, dimensions, format, alphabet, state)
-    start, notes = inputs.start_from(source, how)
+    start, notes = flags.start(source)
     result = game(
         start,
         shortest=shortest,

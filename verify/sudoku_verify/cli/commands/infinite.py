@@ -10,7 +10,7 @@ from sudoku_models import BadInput, Role
 from sudoku_models.infinite.board import InfiniteBoard
 from sudoku_verify.cli import console, options
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.result import Result
+from sudoku_verify.evidence.result import Result
 
 command = Typer(help="Play and prove on infinite boards.", rich_markup_mode=None)
 
@@ -41,7 +41,7 @@ def extend(
     timeout: options.Timeout = None,
 ) -> Result:
     """Extend a finite position towards a solution."""
-    from sudoku_verify.infinity.play import infinite_extend
+    from sudoku_verify.commands.infinite.play import infinite_extend
 
     start, board = _start_and_board(source, n, k, naturals)
     return infinite_extend(
@@ -76,7 +76,7 @@ def play(
     timeout: options.Timeout = None,
 ) -> Result:
     """Run Solver's strategy against a Spoiler."""
-    from sudoku_verify.infinity.play import infinite_play
+    from sudoku_verify.commands.infinite.play import infinite_play
 
     start, board = _start_and_board(source, n, k, naturals)
     with redirect_stdout(sys.stderr):  # a user's Spoiler may print, and stdout is for the result
@@ -116,7 +116,7 @@ def prove(
     seed: options.Seed = 0,
 ) -> Result:
     """Prove the lemmas behind Solver's win, and the other claims."""
-    from sudoku_verify.infinity.prove import infinite_prove
+    from sudoku_verify.commands.infinite.prove import infinite_prove
 
     return infinite_prove(
         claim,

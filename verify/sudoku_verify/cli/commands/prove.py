@@ -5,10 +5,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sudoku_models import Role
-from sudoku_verify.cli import options
-from sudoku_verify.cli.inputs import board_from
+from sudoku_verify.cli import inputs, options
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.result import Result
+from sudoku_verify.evidence.result import Result
 
 _STRATEGY = (
     "mirror, complement, any-involution, disguised-mirror, higher-dimensions, row-fill,"
@@ -18,17 +17,13 @@ _STRATEGY = (
 
 @reporting
 def command(
+    flags: inputs.BoardFlags,
     strategy: Annotated[str | None, Argument(metavar="STRATEGY", help=_STRATEGY)] = None,
-    n: options.BoxRows = None,
-    k: options.BoxColumns = None,
     all_sizes: Annotated[bool, Option("--all-sizes", help="One proof for every n and k.")] = False,
     assume: Annotated[
         str | None,
         Option(metavar="CONDITION", help="With --all-sizes, a condition such as 'N % 2 == 0'."),
     ] = None,
-    diagonals: options.Diagonals = False,
-    regions: options.Regions = None,
-    dimensions: options.Dimensions = 2,
     first: Annotated[
         Role | None, Option(help="For row-fill, who moves first; either by default.")
     ] = None,
@@ -39,16 +34,16 @@ def command(
     seed: options.Seed = 0,
 ) -> Result:
     """Prove a strategy safe, or show a game that it loses."""
-    from sudoku_verify.proving.prove import prove
+    from sudoku_verify.commands.prove.prove import prove
 
-    is_sized = (n, k, regions) != (None, None, None)
+    is_sized = (flags.n, flags.k) != (None, None) or bool(flags.regions or flags.extra)
     return prove(
         strategy,
-        board_from(n, k, diagonals, regions, dimensions) if is_sized else None,
+        flags.board() if is_sized else None,
         all_sizes=all_sizes,
         assume=assume,
-        diagonals=diagonals and not is_sized,
-        dimensions=2 if is_sized else dimensions,
+        diagonals=flags.diagonals and not is_sized,
+        dimensions=2 if is_sized else flags.dimensions,
         first=first,
         certificate=certificate,
         export=export,

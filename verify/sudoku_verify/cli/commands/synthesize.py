@@ -7,16 +7,12 @@ from typer import Option
 
 from sudoku_verify.cli import inputs, options
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.result import Result
+from sudoku_verify.evidence.result import Result
 
 
 @reporting
 def command(
-    n: options.BoxRows = None,
-    k: options.BoxColumns = None,
-    diagonals: options.Diagonals = False,
-    regions: options.Regions = None,
-    dimensions: options.Dimensions = 2,
+    flags: inputs.BoardFlags,
     output: Annotated[
         Path | None, Option("--output", metavar="FILE", help="Write the strategy file.")
     ] = None,
@@ -26,9 +22,9 @@ def command(
     seed: options.Seed = 0,
 ) -> Result:
     """Search the board's symmetries for a safe mirror strategy."""
-    from sudoku_verify.synthesis.synthesize import synthesize
+    from sudoku_verify.commands.synthesize.synthesize import synthesize
 
-    board = inputs.board_from(n, k, diagonals, regions, dimensions)
+    board = flags.board()
     return synthesize(
         board, output=output, certificate=certificate, export=export, timeout=timeout, seed=seed
     )

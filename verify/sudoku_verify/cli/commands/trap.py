@@ -8,21 +8,14 @@ from typer import Option
 from sudoku_models import Role
 from sudoku_verify.cli import console, inputs, options
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.result import Result
+from sudoku_verify.evidence.result import Result
 
 
 @reporting
 def command(
-    n: options.BoxRows = None,
-    k: options.BoxColumns = None,
-    diagonals: options.Diagonals = False,
-    regions: options.Regions = None,
-    dimensions: options.Dimensions = 2,
+    flags: inputs.ReadFlags,
     first: Annotated[Role, Option(help="Who moves first.")] = Role.SOLVER,
     source: inputs.From = None,
-    format: inputs.Format = None,
-    alphabet: inputs.Alphabet = None,
-    state: inputs.State = False,
     shortest: Annotated[
         bool, Option("--shortest", help="Also certify that Spoiler has no faster win.")
     ] = False,
@@ -34,10 +27,9 @@ def command(
     timeout: options.Timeout = None,
 ) -> Result:
     """Find who wins the Solver-Spoiler game, and how fast."""
-    from sudoku_verify.traps.trap import trap
+    from sudoku_verify.commands.trap.trap import trap
 
-    how = inputs.read_options(n, k, diagonals, regions, dimensions, format, alphabet, state)
-    start, notes = inputs.start_from(source, how)
+    start, notes = flags.start(source)
     result = trap(
         start,
         first=first,

@@ -8,7 +8,7 @@ from typer import Option
 
 from sudoku_verify.cli import console, inputs, options
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.result import Result
+from sudoku_verify.evidence.result import Result
 
 ProveMinimum = Annotated[
     bool, Option("--prove-minimum", help="Find a smallest one, and certify that none is smaller.")
@@ -28,17 +28,10 @@ Scheduler = Annotated[
 
 @reporting
 def command(
-    n: options.BoxRows = None,
-    k: options.BoxColumns = None,
-    diagonals: options.Diagonals = False,
-    regions: options.Regions = None,
-    dimensions: options.Dimensions = 2,
+    flags: inputs.ReadFlags,
     prove_minimum: ProveMinimum = False,
     all_classes: AllClasses = False,
     source: inputs.From = None,
-    format: inputs.Format = None,
-    alphabet: inputs.Alphabet = None,
-    state: inputs.State = False,
     checkpoint: Checkpoint = None,
     jobs: options.Jobs = None,
     scheduler: Scheduler = None,
@@ -50,10 +43,9 @@ def command(
 
     With --from, find the fewest further clues that spoil that position.
     """
-    from sudoku_verify.minima.unextendable import unextendable
+    from sudoku_verify.commands.unextendable.unextendable import unextendable
 
-    how = inputs.read_options(n, k, diagonals, regions, dimensions, format, alphabet, state)
-    start, notes = inputs.start_from(source, how)
+    start, notes = flags.start(source)
     result = unextendable(
         start,
         prove_minimum=prove_minimum,

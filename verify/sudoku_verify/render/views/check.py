@@ -1,6 +1,6 @@
 """The checker's word on one certificate."""
 
-from sudoku_verify.checking import CheckResult
+from sudoku_verify.commands.check.check import CheckResult
 from sudoku_verify.render.report import Report, Text
 
 

@@ -1,8 +1,8 @@
 """One row of a ledger."""
 
-from sudoku_verify.ledger.result import ClaimResult
+from sudoku_verify.commands.claims.result import ClaimResult
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.report import Report, Text
-from sudoku_verify.result import Verdict
 
 
 def describe(result: ClaimResult) -> Report:

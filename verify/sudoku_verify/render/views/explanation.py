@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sudoku_models import Move, Position
-from sudoku_verify.extending.result import Core, Reason
+from sudoku_verify.commands.extend.result import Core, Reason
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.report import Block, Step, Steps, Text
 

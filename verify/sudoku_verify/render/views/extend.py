@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from sudoku_verify.extending.result import Core, ExtendResult
+from sudoku_verify.commands.extend.result import Core, ExtendResult
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.report import Block, Report, Text
 from sudoku_verify.render.views.explanation import core_blocks
-from sudoku_verify.result import Verdict
 from sudoku_verify.words import counted
 
 

@@ -1,6 +1,6 @@
 """A table of the properties, then each failure."""
 
-from sudoku_verify.fuzzing.result import FuzzResult
+from sudoku_verify.commands.fuzz.result import FuzzResult
 from sudoku_verify.render.report import Block, Report, Table, Text
 from sudoku_verify.words import counted
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from sudoku_verify.nimbers.result import GameResult, MaximalResult
+from sudoku_verify.commands.game.result import GameResult, MaximalResult
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.report import Block, Report, Text
-from sudoku_verify.result import Verdict
 from sudoku_verify.words import counted
 
 

@@ -6,10 +6,10 @@ from itertools import product
 from sudoku_models.infinite import jigsaw
 from sudoku_models.infinite.board import Axis, Coordinate, InfiniteBoard
 from sudoku_models.infinite.labellings import Cell, Pair, full_label, sparse_label
-from sudoku_verify.infinity.result import InfinitePlayResult, InfiniteProveResult
+from sudoku_verify.commands.infinite.result import InfinitePlayResult, InfiniteProveResult
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, Square
 from sudoku_verify.render.report import Block, Report, Table, Text, obligation_table
-from sudoku_verify.result import Verdict
 
 _AXES: tuple[Coordinate, ...] = ("band", "row", "stack", "column")
 _HEADINGS = "Rows are band:row, and columns stack:column."

@@ -1,7 +1,7 @@
 """A result with nothing to show but its reason."""
 
+from sudoku_verify.evidence.result import Result
 from sudoku_verify.render.report import Report
-from sudoku_verify.result import Result
 
 
 def describe(result: Result) -> Report:

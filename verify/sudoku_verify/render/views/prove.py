@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from sudoku_models import Board, Move, Position
-from sudoku_verify.proving.result import ProveResult, State
+from sudoku_verify.commands.prove.result import ProveResult, State
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, figure_of
 from sudoku_verify.render.report import Block, Report, Step, Steps, Text, obligation_table
-from sudoku_verify.result import Verdict
 
 
 def describe(result: ProveResult) -> Report:

@@ -1,9 +1,9 @@
 """A synthesized strategy, or exactly what was searched in vain."""
 
+from sudoku_verify.commands.synthesize.result import SynthesizeResult
+from sudoku_verify.commands.synthesize.writing import in_words
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.report import Block, Report, Text, obligation_table
-from sudoku_verify.result import Verdict
-from sudoku_verify.synthesis.result import SynthesizeResult
-from sudoku_verify.synthesis.writing import in_words
 
 
 def describe(result: SynthesizeResult) -> Report:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from sudoku_models import Position
+from sudoku_verify.commands.trap.result import Ending, Threat, TrapResult
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.report import Block, Playable, Report, Step, Steps, Text
-from sudoku_verify.result import Verdict
-from sudoku_verify.traps.result import Ending, Threat, TrapResult
 from sudoku_verify.words import counted
 
 _MOST_CELLS_TO_DRAW_EACH_MOVE = 81

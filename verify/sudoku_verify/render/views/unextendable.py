@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from sudoku_models import Position
-from sudoku_verify.extending.result import Core
-from sudoku_verify.minima.result import UnextendableResult
+from sudoku_verify.commands.extend.result import Core
+from sudoku_verify.commands.unextendable.result import UnextendableResult
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.report import Block, Report, Steps, Text
 from sudoku_verify.render.views.explanation import core_blocks
-from sudoku_verify.result import Verdict
 from sudoku_verify.words import counted
 
 

@@ -1,0 +1,118 @@
+import os
+import signal
+import subprocess
+import sys
+from itertools import count, islice
+
+import pytest
+
+from sudoku_check import check_file
+from sudoku_models import BadInput, Board, Position
+from sudoku_verify.commands.extend.batch import extend_all
+from sudoku_verify.evidence.certificates import move_lists
+from tests.verify.extend.positions import NO_PLACE, PROPER
+
+GOOD, STUCK, CLASH = (
+    "1" + "." * 80,
+    "12" + "." * 10 + "3" + "." * 11 + "3....3" + "." * 51,
+    "11" + "." * 79,
+)
+BATCH = "\n".join([GOOD, STUCK, GOOD[:-1], CLASH, GOOD])
+
+
+def test_one_position_is_drawn_with_how_it_was_read(cli):
+    run = cli("extend", NO_PLACE)
+    assert run.code == 1 and run.out.startswith("UNEXTENDABLE (certified): 5 clues\nRead as moves")
+    assert "3 has no place left in row 1" in run.out and "r1 | 1  2 (.)|" in run.out
+
+
+def test_json_has_moves_for_positions_and_rows_for_solutions(cli):
+    record = cli("extend", PROPER, "--unique", "--count", "--json").record
+    assert record["position"] == move_lists(PROPER) and record["solution"][0][:3] == [9, 7, 3]
+    assert (record["unique"], record["minimal"], record["count"]) == (True, None, 1)
+    assert cli("extend", NO_PLACE, "--json").record["core"] == move_lists(NO_PLACE)
+
+
+def test_two_solutions_are_drawn_with_their_differences_marked(cli):
+    run = cli("extend", "r1c1=1", "-n", 2, "--unique", "--count-limit", 10)
+    assert run.code == 1 and "NOT unique" in run.out and "more than 10" in run.out
+    assert run.out.count("r4 |") == 2 and run.out.count("(") > 8
+
+
+def test_a_small_budget_says_that_the_core_may_not_be_minimal(cli):
+    assert "may not be minimal" in " ".join(cli("extend", NO_PLACE, "--shrink", 0).out.split())
+
+
+def test_turned_boxes_are_pointed_out(cli):
+    run = cli("extend", "r1c1=1 r2c3=1", "-n", 2, "-k", 3)
+    assert run.code == 1 and "With the boxes turned (-n 3 -k 2)" in run.out
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_batch_keeps_its_order_and_survives_a_bad_line(cli, jobs, tmp_path):
+    file = tmp_path / "all.jsonl.gz"
+    run = cli("extend", "-", "--json", "--jobs", jobs, "--certificate", file, stdin=BATCH)
+    verdicts = ["extendable", "unextendable", "error", "illegal", "extendable"]
+    assert [(r["source"]["line"], r["verdict"]) for r in run.records] == [*enumerate(verdicts, 1)]
+    assert run.code == 2 and "line 3" in run.err and "5 results" in run.err
+    kinds = [outcome.claim["kind"] for outcome in check_file(file) if outcome.valid]
+    assert kinds == ["completion", "refutation", "clash", "completion"]
+
+
+def test_a_file_of_layouts_is_decided_layout_by_layout(cli):
+    run = cli("extend", "--regions", "-", "--json", stdin="AAABCABBCCDBCDDD\nAAABABBBCCCDCDDD\n")
+    assert [record["evidence"] for record in run.records] == ["certified"] * 2
+    assert [record["regions"][1] for record in run.records] == [[3, 1, 2, 2], [1, 2, 2, 2]]
+
+
+@pytest.mark.parametrize(
+    "arguments", [[], ["--regions", "AABB", "-n", 3], [GOOD, "--count-limit", 0], ["no-such.txt"]]
+)
+def test_bad_usage_gets_one_line(cli, arguments):
+    run = cli("extend", *arguments)
+    assert (run.code, run.out, run.err.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_endless_stream_is_read_only_a_little_ahead(jobs):
+    taken = count()
+    results = extend_all((Position(Board(2)) for _ in taken), jobs=jobs)
+    assert all(result.ok for result in islice(results, 20))
+    results.close()
+    assert next(taken) < 1000
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("good", [1, 5])
+def test_a_stream_that_turns_bad_loses_no_answer_before_that(jobs, good):
+    def stream():
+        yield from [PROPER] * good
+        raise BadInput("the rest is unreadable")
+
+    results = []
+    with pytest.raises(BadInput, match="unreadable"):
+        results.extend(extend_all(stream(), jobs=jobs))
+    assert len(results) == good
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_ctrl_c_stops_a_batch_and_its_workers():
+    lines = ['{"n": 2, "k": 2, "position": [[1, 1, 1]]}'] + ['{"n": 3, "k": 3, "position": []}'] * 3
+    command = [sys.executable, "-m", "sudoku_verify", "extend", "-", "--json", "--jobs", "2"]
+    with subprocess.Popen(
+        [*command, "--count-limit", str(10**9)],
+        **dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE),
+        text=True,
+        start_new_session=True,
+    ) as child:
+        try:
+            child.stdin.write("\n".join(lines))
+            child.stdin.close()
+            assert '"count": 72' in child.stdout.readline()
+            os.killpg(child.pid, signal.SIGINT)
+            assert child.wait(30) == 130
+        finally:
+            child.kill()
+        assert "Traceback" not in child.stderr.read()
+    with pytest.raises(ProcessLookupError):
+        os.killpg(child.pid, 0)

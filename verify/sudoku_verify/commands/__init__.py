@@ -1,0 +1,1 @@
+"""One package a command, under the command's own name."""

@@ -1,0 +1,1 @@
+"""`check`: the checker's word on certificate files."""

@@ -1,0 +1,72 @@
+"""`check`: the checker's word on certificate files, as results."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from time import monotonic
+from typing import Any
+
+from attrs import frozen
+
+from sudoku_check import Malformed, check_claim
+from sudoku_check.certificate import read_file
+from sudoku_models import BadInput
+from sudoku_verify.arguments import require_type
+from sudoku_verify.evidence.certificates import Claim
+from sudoku_verify.evidence.result import Evidence, Result, Verdict
+from sudoku_verify.runtime.deadline import Deadline
+from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.runtime.files import FileName
+from sudoku_verify.runtime.signals import backstop
+
+
+@frozen(kw_only=True)
+class CheckResult(Result):
+    """`valid`, `invalid` with a `reason`, `unknown`, or `error` for what is no certificate."""
+
+    command = "check"
+
+    file: str
+    claim: Claim | None = None
+    statement: str | None = None
+
+
+def check(*files: FileName, timeout: float | None = None) -> tuple[CheckResult, ...]:
+    """One result for each certificate. After the `timeout`, each file left gets an `unknown`."""
+    if not files:
+        raise BadInput("give at least one file to check")  # or `all(r.ok ...)` would pass
+    for file in files:
+        require_type("each file", file, str, PathLike)
+    return tuple(check_each(files, Deadline(timeout)))
+
+
+def check_each(files: Iterable[FileName], deadline: Deadline) -> Iterator[CheckResult]:
+    for file in files:
+        try:
+            for claim, evidence in read_file(file):
+                yield _judged(file, claim, evidence, deadline)
+        except (Malformed, MemoryError, OutOfTime) as error:
+            verdict = Verdict.UNKNOWN if isinstance(error, OutOfTime) else Verdict.ERROR
+            cause = "there is too little memory" if isinstance(error, MemoryError) else error
+            yield CheckResult(verdict=verdict, reason=f"{file}: {cause}", file=str(file))
+
+
+def _judged(file: FileName, claim: Any, evidence: Iterable[Any], deadline: Deadline) -> CheckResult:
+    def in_time() -> Iterator[Any]:
+        for line in evidence:
+            deadline.check()
+            yield line
+
+    deadline.check()
+    started = monotonic()
+    # A single line of evidence can be long work.
+    with backstop(deadline):
+        outcome = check_claim(claim, in_time())
+    return CheckResult(
+        verdict=Verdict.VALID if outcome.valid else Verdict.INVALID,
+        evidence=Evidence.CERTIFIED if outcome.valid else None,
+        seconds=monotonic() - started,
+        reason=outcome.reason,
+        file=str(file),
+        claim=outcome.claim,
+        statement=outcome.statement,
+    )

@@ -1,0 +1,106 @@
+"""The smallest maximal position: the shortest game that two players could agree to play."""
+
+from random import Random
+
+from attrs import define, evolve, field
+
+from sudoku_models import BadInput, Position
+from sudoku_verify.commands.game.annealing import anneal, two_squares
+from sudoku_verify.commands.game.graph import MAX_CELLS, ConflictGraph
+from sudoku_verify.commands.game.result import MaximalResult
+from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
+from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.run import Interrupted
+from sudoku_verify.runtime.deadline import Deadline, Progress
+from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.runtime.files import FileName
+from sudoku_verify.search.layout import bits
+
+MAX_LEGAL_MOVES = 20_000
+MAX_MOVES_FOR_A_MINIMUM = 64
+MAX_CASES = 200_000
+
+
+def smallest_maximal(
+    start: Position, deadline: Deadline, certificate: FileName | None, seed: int, progress: Progress
+) -> MaximalResult:
+    """A search that is cut short is `unknown`, with the best position so far."""
+    board, random = start.board, Random(seed)
+    graph = ConflictGraph.of(start, MAX_LEGAL_MOVES)
+    if graph is None:
+        raise BadInput(
+            f"--shortest takes up to {MAX_CELLS:,} cells and {MAX_LEGAL_MOVES:,} legal moves,"
+            f" and this {board} has more"
+        )
+    known = MaximalResult(verdict=Verdict.UNKNOWN, board=board, start=start)
+    try:
+        is_flat_and_empty = board.dimensions == 2 and not start.moves
+        best = two_squares(board, graph, random, deadline) if is_flat_and_empty else []
+        for smaller in anneal(graph, best, random, deadline):
+            best, known = smaller, _after(known, graph, smaller)
+            progress(f"a maximal position of {known.size} moves")
+        pivots = None
+        if len(graph.moves) <= MAX_MOVES_FOR_A_MINIMUM:
+            best, pivots = minimise(graph, best, deadline)
+            known = _after(known, graph, best)
+        position = move_lists(known.position or ())
+        claim = claim_about(board, "maximal", position=position, minimum=pivots is not None)
+        if start.moves:
+            claim["start"] = move_lists(start)
+        certify(claim, move_lists(graph.moves[i] for i in pivots or ()), certificate, deadline)
+    except OutOfTime as error:
+        return evolve(known, reason=str(error), seconds=deadline.elapsed)
+    except KeyboardInterrupt:
+        raise Interrupted(evolve(known, reason="interrupted", seconds=deadline.elapsed)) from None
+    return evolve(
+        known,
+        verdict=Verdict.FOUND,
+        evidence=Evidence.CERTIFIED,
+        minimum=pivots is not None,
+        seconds=deadline.elapsed,
+    )
+
+
+def _after(known: MaximalResult, graph: ConflictGraph, played: list[int]) -> MaximalResult:
+    moves = [*known.start.moves, *(graph.moves[number] for number in played)]
+    return evolve(known, position=Position(known.start.board, moves), size=len(moves))
+
+
+def minimise(
+    graph: ConflictGraph, best: list[int], deadline: Deadline
+) -> tuple[list[int], list[int] | None]:
+    """A maximal position no larger than `best` and, within `MAX_CASES`, why none is smaller."""
+    while best:
+        split = _CaseSplit(graph, deadline)
+        smaller = split.ending(graph.everything, graph.everything, len(best) - 1)
+        if smaller is None:
+            return best, split.pivots if len(split.pivots) < MAX_CASES else None
+        best = smaller
+    return best, []
+
+
+@define
+class _CaseSplit:
+    """Some move of a maximal position conflicts with any given pivot, so try each in turn."""
+
+    graph: ConflictGraph
+    deadline: Deadline
+    pivots: list[int] = field(factory=list)
+
+    def ending(self, legal: int, allowed: int, spare: int) -> list[int] | None:
+        """Up to `spare` of the `allowed` moves that leave none `legal`."""
+        if not legal:
+            return []
+        if not spare or len(self.pivots) >= MAX_CASES:
+            return None
+        self.deadline.check()
+        conflicts = self.graph.conflicts
+        pivot = min(bits(legal), key=lambda number: (conflicts[number] & allowed).bit_count())
+        self.pivots.append(pivot)
+        for number in bits(conflicts[pivot] & allowed):
+            spared = ~conflicts[number]
+            rest = self.ending(legal & spared, allowed & spared, spare - 1)
+            if rest is not None:
+                return [number, *rest]
+            allowed ^= 1 << number
+        return None

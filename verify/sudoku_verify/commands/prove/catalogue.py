@@ -1,0 +1,114 @@
+"""What `prove` can be asked about: built-in strategies, whole families, and files."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from sudoku_models import BadInput, Board, Complement, Mirror, Strategy
+from sudoku_models.board import has_only_boxes
+from sudoku_models.formula_strategy import CellTable, FormulaStrategy, LabelTable
+from sudoku_models.strategies import require_strategy
+from sudoku_verify.encoding.finite import families
+from sudoku_verify.encoding.finite.rules import BoardTerms
+from sudoku_verify.encoding.finite.strategies import StrategyTerms, encode_strategy
+from sudoku_verify.reading.boards import squarest
+from sudoku_verify.reading.strategy_file import read_strategy
+from sudoku_verify.runtime.files import FileName
+
+ROW_FILL = "row-fill"
+HIGHER_DIMENSIONS = "higher-dimensions"
+
+
+@frozen
+class Family:
+    """Many strategies at once. No one of them can be replayed, so a family is never refuted."""
+
+    name: str
+    encode: Callable[[BoardTerms], list[StrategyTerms]]
+    members: str
+
+
+Subject = Strategy | Family
+
+_BUILT_IN: tuple[Subject, ...] = (
+    Mirror(),
+    Complement(),
+    Family(
+        "any-involution",
+        families.any_involution,
+        "The reply is in the opposite cell, with the label's image under any involution. If N is"
+        " odd, the involution fixes exactly one label, which opens in the centre.",
+    ),
+    Family(
+        "disguised-mirror",
+        families.disguised_mirror,
+        "The strategy is any safe mirror, conjugated by any symmetry of the board. A mirror is a"
+        " symmetry that is its own inverse and keeps the opening, if any, in place.",
+    ),
+)
+
+
+def subject_of(strategy: Strategy | FileName, board: Board | None) -> Subject:
+    if not isinstance(strategy, str | os.PathLike):
+        require_strategy(strategy)
+        return strategy
+    named = {subject.name: subject for subject in _BUILT_IN}
+    if isinstance(strategy, str):
+        if strategy in named:
+            return named[strategy]
+        refuse_unknown_name(strategy, [*named, HIGHER_DIMENSIONS, ROW_FILL])
+    return read_strategy(strategy, board)
+
+
+def refuse_unknown_name(word: str, names: Sequence[str]) -> None:
+    """A plain word that names no file is more likely a slip for one of these names."""
+    if re.fullmatch(r"[\w -]{0,99}", word) and not Path(word).is_file():
+        hint = " or ".join(get_close_matches(word, names, n=1)) or ", ".join(names)
+        raise BadInput(f"unknown strategy {word!r:.40} (use {hint}, or a TOML file)")
+
+
+def default_strategy(board: Board | None) -> Strategy:
+    """The mirror strategy that suits this board, or else every board."""
+    if board is not None and board.side % 2 == 0 and has_only_boxes(board):
+        return Mirror()
+    return Complement()
+
+
+def board_for(subject: Subject | None, diagonals: bool, dimensions: int) -> Board:
+    """The board that a strategy's tables show, with the squarest boxes. Otherwise n is 3."""
+    side = None
+    if isinstance(subject, FormulaStrategy):
+        dimensions = subject.dimensions if dimensions == 2 else dimensions
+        if isinstance(subject.label, LabelTable):
+            side = len(subject.label.entries)
+        elif isinstance(subject.cell, CellTable):
+            side = round(len(subject.cell.entries) ** (1 / subject.dimensions))
+    usual = Board(diagonals=diagonals, dimensions=dimensions)
+    if not side:
+        return usual
+    if usual.dimensions > 2:
+        n = round(side ** (1 / usual.dimensions))
+        return evolve(usual, n=n, k=n)
+    return evolve(squarest(side), diagonals=diagonals)
+
+
+def taken_on_trust(subject: Subject) -> tuple[str, ...]:
+    """Arbitrary code could keep state, which no table of its replies would show."""
+    if type(subject) in (Family, Mirror, Complement, FormulaStrategy):
+        return ()
+    return ("the strategy's reply depends on nothing but the board and the last move",)
+
+
+def cases_of(subject: Subject, board: BoardTerms) -> list[StrategyTerms]:
+    if not isinstance(subject, Family):
+        return encode_strategy(subject, board)
+    if subject.encode is families.any_involution and (board.diagonals or board.regions is not None):
+        raise BadInput(
+            f"{subject.name} is a claim about boards without diagonals or regions:"
+            " for this board, put one involution in a strategy file"
+        )
+    return subject.encode(board)

@@ -1,0 +1,87 @@
+"""Go through the positions by number of clues, one for each class, until one has no solution."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from typing import Any
+
+from sudoku_models import Position
+from sudoku_verify.commands.unextendable.batches import complete, link
+from sudoku_verify.commands.unextendable.grid import Clues, clues_of, with_clues
+from sudoku_verify.commands.unextendable.stages import Stages
+from sudoku_verify.runtime.errors import Disagreement
+
+
+class Spoiled(Exception):
+    """The search has come to a size at which some positions have no solution."""
+
+    def __init__(self, positions: list[Position]) -> None:
+        self.positions = positions
+
+
+class Search:
+    """From a start that is extendable, and that some legal moves spoil.
+
+    Going over the same ground again costs little, since every batch is in the checkpoint.
+    """
+
+    def __init__(self, stages: Stages, *, all_classes: bool) -> None:
+        self.stages, self.all_classes = stages, all_classes
+        self.safe = 0
+        """Every position with this many further clues, or fewer, has been completed."""
+        self.classes = {0: 1}
+        """How many classes have been listed, by their number of further clues."""
+
+    def smallest(self) -> list[Position]:
+        """A smallest unextendable position, or one of each class."""
+        try:
+            for _ in self._lines(None):
+                pass
+        except Spoiled as spoiled:
+            return spoiled.positions
+        raise Disagreement("the search has run out of positions, though one is unextendable")
+
+    def lower_bound(self, clues: int, solution: Position) -> Iterator[Any]:
+        """The evidence that nothing smaller spoils the start, which has this solution.
+
+        Its lines come as they are found. If something smaller does, this raises `Spoiled`.
+        """
+        start = self.stages.start
+        if most := clues - len(start.moves) - 1:
+            yield from self._lines(most)
+        else:
+            yield {"solutions": [[move.label for move in solution]]}
+            yield {"class": clues_of(start), "uses": [0]}
+
+    def _lines(self, most: int | None) -> Iterator[Any]:
+        """Complete the positions with up to `most` further clues."""
+        level: list[Clues] = [()]
+        for further in count(1):
+            size = len(self.stages.start.moves) + further
+            for lines in self._complete(level, size):
+                yield from lines if further == most else ()
+            self.safe = max(self.safe, further)
+            if further == most or not level:
+                return
+            following: set[Clues] = set()
+            for batch in self.stages.run(f"listing {size}-clue classes", link, level):
+                following.update(map(_clues, batch["following"]))
+                yield from batch["lines"]
+            level = sorted(following)
+            self.classes[further] = len(level)
+
+    def _complete(self, level: list[Clues], size: int) -> Iterator[list[Any]]:
+        title = f"{'sifting' if self.all_classes else 'completing'} {size}-clue positions"
+        spoiled: set[Clues] = set()
+        for batch in self.stages.run(title, partial(complete, all_spoiled=self.all_classes), level):
+            spoiled.update(map(_clues, batch["spoiled"]))
+            if not spoiled:
+                yield batch["lines"]
+            elif not self.all_classes:
+                break
+        if spoiled:
+            raise Spoiled([with_clues(self.stages.start, added) for added in sorted(spoiled)])
+
+
+def _clues(value: list[list[int]]) -> Clues:
+    return tuple(map(tuple, value))

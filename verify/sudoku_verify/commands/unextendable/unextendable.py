@@ -1,0 +1,109 @@
+"""Find a legal position with no completion: one with no spare clue, or a smallest one."""
+
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+
+from attrs import evolve
+
+from sudoku_models import BadInput, Board, Position
+from sudoku_models.games import require_legal
+from sudoku_verify.arguments import position_of
+from sudoku_verify.commands.extend.export import export_formula
+from sudoku_verify.commands.extend.options import Engine
+from sudoku_verify.commands.unextendable.answers import find_minimal, find_minimum
+from sudoku_verify.commands.unextendable.result import UnextendableResult
+from sudoku_verify.commands.unextendable.search import Search
+from sudoku_verify.commands.unextendable.stages import Stages
+from sudoku_verify.evidence.certificates import board_fields, move_lists
+from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.evidence.run import Interrupted
+from sudoku_verify.runtime.checkpoint import Checkpoint
+from sudoku_verify.runtime.deadline import Deadline, Progress, silent
+from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.runtime.files import FileName, make_folder, require_distinct
+from sudoku_verify.runtime.workers import Workers
+
+MAX_CELLS_TO_SEARCH = 625
+
+
+def unextendable(
+    start: Board | Position,
+    *,
+    prove_minimum: bool = False,
+    all_classes: bool = False,
+    certificate: FileName | None = None,
+    checkpoint: FileName | None = None,
+    export: FileName | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+    progress: Progress = silent,
+) -> UnextendableResult:
+    """On a board, an unextendable position with no spare clue, or with as few clues as can be.
+
+    From a position, the fewest further clues that spoil it. That and `all_classes` imply
+    `prove_minimum`. `jobs=None` starts a process for each core.
+    """
+    deadline = Deadline(timeout)
+    searching = prove_minimum or all_classes or isinstance(start, Position)
+    start = position_of(start)
+    _require_sense(start, searching, certificate, checkpoint, scheduler)
+    if export is not None:
+        make_folder(export)
+    search = None
+
+    def unknown(reason: str) -> UnextendableResult:
+        return UnextendableResult(
+            verdict=Verdict.UNKNOWN,
+            seconds=deadline.elapsed,
+            board=start.board,
+            reason=reason,
+            start=start,
+            classes=tuple(search.classes.values()) if search else (),
+            at_least=search.safe + 1 if search and search.safe else None,
+        )
+
+    try:
+        if searching:
+            with (
+                Workers(jobs, scheduler) as workers,
+                closing(_checkpoint_of(start, checkpoint)) as kept,
+            ):
+                search = Search(
+                    Stages(start, kept, workers, deadline, progress), all_classes=all_classes
+                )
+                result = find_minimum(search, certificate)
+        else:
+            result = find_minimal(start.board, certificate, deadline)
+    except OutOfTime as error:
+        return unknown(str(error))
+    except BrokenExecutor:
+        return unknown("a worker process died, perhaps for want of memory")
+    except KeyboardInterrupt:
+        raise Interrupted(unknown("interrupted")) from None
+    if export is not None and result.position is not None:
+        for number, position in enumerate(result.positions or [result.position], 1):
+            export_formula(position, Engine.CADICAL, export, number)
+    return evolve(result, seconds=deadline.elapsed)
+
+
+def _checkpoint_of(start: Position, name: FileName | None) -> Checkpoint:
+    search = {**board_fields(start.board), "start": move_lists(start)}
+    words = f"the {start.board}" + (f", from {start}" if start.moves else "")
+    return Checkpoint(name, search, words)
+
+
+def _require_sense(
+    start: Position,
+    searching: bool,
+    certificate: FileName | None,
+    checkpoint: FileName | None,
+    scheduler: str | None,
+) -> None:
+    if searching and start.board.cell_count > MAX_CELLS_TO_SEARCH:
+        limit = f"boards of up to {MAX_CELLS_TO_SEARCH} cells"
+        raise BadInput(f"the search for a minimum takes {limit}, not the {start.board}")
+    if not searching and (checkpoint, scheduler) != (None, None):
+        raise BadInput("a checkpoint or a scheduler needs --prove-minimum, --all or --from")
+    require_legal(start)
+    require_distinct({"--checkpoint": checkpoint, "--certificate": certificate}, ())

@@ -1,0 +1,1 @@
+"""Finite boards and their strategies, as formulas."""

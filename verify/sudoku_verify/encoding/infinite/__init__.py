@@ -1,0 +1,1 @@
+"""Infinite boards, as formulas."""

@@ -1,0 +1,1 @@
+"""Spoiler's row-fill strategy, as formulas."""

@@ -1,0 +1,1 @@
+"""Results, certificates and obligations: the only routes to a verdict."""

@@ -1,0 +1,92 @@
+"""State claims, and have the checker judge them. No other route leads to `certified`."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, BinaryIO
+
+from attrs import fields_dict
+
+from sudoku_check import Malformed, check_claim
+from sudoku_check.certificate import FORMAT
+from sudoku_models import Board, Move
+from sudoku_verify.runtime.deadline import NEVER, Deadline
+from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.runtime.files import FileName, replacing
+
+Claim = dict[str, Any]
+
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def board_fields(board: Board) -> dict[str, Any]:
+    """A board in JSON. A variant's key is there only where it applies."""
+    fields: dict[str, Any] = {"n": board.n, "k": board.k}
+    if board.diagonals:
+        fields["diagonals"] = True
+    if board.regions is not None:
+        fields["regions"] = [list(row) for row in board.regions]
+    if board.dimensions != 2:
+        fields["dimensions"] = board.dimensions
+    if board.groups:
+        fields["groups"] = [[list(cell) for cell in group] for group in board.groups]
+    return fields
+
+
+def board_from_fields(fields: Mapping[str, Any]) -> Board:
+    """The inverse of `board_fields`. Other keys are ignored."""
+    return Board(**{key: fields[key] for key in fields_dict(Board) if key in fields})
+
+
+def move_lists(moves: Iterable[Move]) -> list[list[int]]:
+    """A position, or a line of play, in JSON."""
+    return [move.as_list() for move in moves]
+
+
+def claim_about(board: Board, kind: str, **fields: Any) -> Claim:
+    return {"kind": kind, **board_fields(board), **fields}
+
+
+def certify(
+    claim: Claim,
+    evidence: Iterable[Any],
+    output: FileName | BinaryIO | None = None,
+    deadline: Deadline = NEVER,
+) -> str:
+    """Stream the evidence through the checker, and return the claim in its words.
+
+    The checker sees the very bytes that go to `output`: a file name, written only once the
+    certificate is accepted, or an open file that collects a batch.
+    """
+    with _opened(output) as file:
+        [header] = _as_stored([{"format": FORMAT, "claim": claim}], file, deadline)
+        try:
+            outcome = check_claim(header["claim"], _as_stored(evidence, file, deadline))
+        except Malformed as error:
+            raise Disagreement(f"the checker cannot read our claim: {error}") from error
+        except _OurFault as fault:
+            raise fault.args[0] from None
+        if not outcome.valid:
+            raise Disagreement(f"the checker rejects our {claim['kind']}: {outcome.reason}")
+    return outcome.statement
+
+
+class _OurFault(Exception):
+    """Carries an error in making the evidence past the checker, which would blame the evidence."""
+
+
+def _opened(output: FileName | BinaryIO | None) -> AbstractContextManager[BinaryIO | None]:
+    return replacing(output) if isinstance(output, str | os.PathLike) else nullcontext(output)
+
+
+def _as_stored(values: Iterable[Any], file: BinaryIO | None, deadline: Deadline) -> Iterator[Any]:
+    try:
+        for value in values:
+            deadline.check()
+            line = _encode(value)
+            if file is not None:
+                file.write(f"{line}\n".encode())
+            yield json.loads(line)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise _OurFault(error) from error

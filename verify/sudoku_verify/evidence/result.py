@@ -1,0 +1,116 @@
+"""The one result type, which feeds the terminal, JSON, JUnit and HTML."""
+
+from collections.abc import Iterable
+from enum import IntEnum, StrEnum
+from typing import ClassVar, NoReturn
+
+from attrs import frozen
+
+from sudoku_models import Board
+from sudoku_models.display import html_of
+
+NOT_IN_JSON = {"json": "omit"}
+"""Field metadata: only the views need this field."""
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    REFUTED = "refuted"
+    FOUND = "found"
+    NONE = "none"
+    EXTENDABLE = "extendable"
+    UNEXTENDABLE = "unextendable"
+    ILLEGAL = "illegal"
+    SPOILER_WINS = "spoiler-wins"
+    SOLVER_WINS = "solver-wins"
+    FIRST_WINS = "first-wins"
+    SECOND_WINS = "second-wins"
+    AGREE = "agree"
+    DISAGREE = "disagree"
+    VALID = "valid"
+    INVALID = "invalid"
+    UNKNOWN = "unknown"
+    OPEN = "open"
+    ERROR = "error"
+
+
+class Evidence(StrEnum):
+    """What a verdict rests on."""
+
+    FORMAL = "formal"  # Lean's kernel accepted the whole theorem, on its three standard axioms
+    CERTIFIED = "certified"  # sudoku_check accepted a certificate for this claim, in this run
+    SOLVER = "solver"  # Z3 proved each obligation, and its hypotheses are satisfiable
+    REPLAYED = "replayed"  # the Python model ran a witness
+    EXHAUSTIVE = "exhaustive"  # a complete search, with no certificate
+    TESTED = "tested"  # sampled or played with no failure, which proves nothing
+
+
+class ExitCode(IntEnum):
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    INTERNAL = 4
+    INTERRUPTED = 130
+
+
+_EXIT_CODES = {
+    Verdict.REFUTED: ExitCode.NO,
+    Verdict.NONE: ExitCode.NO,
+    Verdict.UNEXTENDABLE: ExitCode.NO,
+    Verdict.ILLEGAL: ExitCode.NO,
+    Verdict.SOLVER_WINS: ExitCode.NO,
+    Verdict.INVALID: ExitCode.NO,
+    Verdict.ERROR: ExitCode.BAD_INPUT,
+    Verdict.UNKNOWN: ExitCode.UNKNOWN,
+    Verdict.OPEN: ExitCode.UNKNOWN,
+    Verdict.DISAGREE: ExitCode.INTERNAL,
+}
+_BEST_TO_WORST = (
+    ExitCode.YES,
+    ExitCode.UNKNOWN,
+    ExitCode.NO,
+    ExitCode.BAD_INPUT,
+    ExitCode.INTERNAL,
+    ExitCode.INTERRUPTED,
+)
+
+
+def worst(codes: Iterable[ExitCode]) -> ExitCode:
+    """The exit code of a batch."""
+    return max(codes, key=_BEST_TO_WORST.index, default=ExitCode.YES)
+
+
+@frozen(kw_only=True)
+class Result:
+    """A verdict and what it rests on. Each command adds its own fields in a subclass.
+
+    `assumes` lists the steps that no machine checked. `reason` says why there is no answer, or
+    why the answer is no. A bare `Result` is an `unknown` or an `error` with nothing more to show.
+    """
+
+    command: ClassVar[str] = "plain"
+
+    verdict: Verdict
+    evidence: Evidence | None = None
+    seconds: float = 0.0
+    board: Board | None = None
+    assumes: tuple[str, ...] = ()
+    reason: str | None = None
+
+    @property
+    def exit_code(self) -> ExitCode:
+        return _EXIT_CODES.get(self.verdict, ExitCode.YES)
+
+    @property
+    def ok(self) -> bool:
+        """Whether the command would exit 0."""
+        return self.exit_code is ExitCode.YES
+
+    def __bool__(self) -> NoReturn:
+        # Otherwise `assert prove(...)` would pass for a refuted strategy.
+        raise TypeError("a result is neither true nor false: test its `ok` or its `verdict`")
+
+    def _repr_html_(self) -> str | None:
+        """Notebooks call this."""
+        return html_of(self)

@@ -1,0 +1,1 @@
+"""What every run needs: its deadline, signals, workers, checkpoints and files."""

@@ -1,0 +1,1 @@
+"""What the searches share: moves as bits, symmetries and completion."""
