@@ -22,7 +22,8 @@ def solution_of(board: Board, rows: Any, moves: list[Move]) -> list[Move]:
 def require_solution(board: Board, labels: list[Any]) -> None:
     """One label for each cell, and none twice in a group. A unit then holds them all."""
     shaped = len(labels) == board.side**board.dimensions and set(map(type, labels)) == {int}
-    require(shaped and set(labels) == set(board.labels), "the solution has the wrong shape")
+    require(shaped, "the solution has the wrong shape")
+    require(set(labels) <= set(board.labels), "a solution has a wrong label")
     for places in _places(board):
         require(len({labels[i] for i in places}) == len(places), "a solution repeats a label")
 

@@ -67,7 +67,7 @@ def test_a_class_can_use_only_a_listed_solution(past_the_end):
 def test_a_listed_solution_has_no_label_to_spare():
     claim, lines = certificate()
     having("solutions", lines)[0]["solutions"][0].append(1)
-    assert reason(claim, lines) == "a listed solution is not a solution"
+    assert reason(claim, lines) == "the solution has the wrong shape"
 
 
 def test_missing_links_are_noticed_without_listing_every_move(monkeypatch):
@@ -76,7 +76,7 @@ def test_missing_links_are_noticed_without_listing_every_move(monkeypatch):
     claim = {"kind": "minimum", "n": 4, "k": 4, "diagonals": True}
     lines = [{"core": position}, ["stuck", [-1, 1, 16]], {"class": start, "links": []}]
     tried = []
-    monkeypatch.setattr(minimum, "_requirements", lambda _, move: tried.append(move) or [])
+    monkeypatch.setattr(minimum, "_slots_on", lambda _: lambda move: tried.append(move) or [])
     assert "are not its moves" in reason(claim | {"start": start, "position": position}, lines)
     assert len(tried) == 1
 
@@ -107,7 +107,7 @@ def test_a_corrupt_solution_is_rejected():
     claim, lines = certificate()
     grid = having("solutions", lines)[0]["solutions"][0]
     grid[-1], grid[-2] = grid[-2], grid[-1]
-    assert "is not a solution" in reason(claim, lines)
+    assert "a solution repeats a label" in reason(claim, lines)
 
 
 def test_dropping_the_last_completion_of_any_class_is_rejected():

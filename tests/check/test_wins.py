@@ -199,7 +199,7 @@ def test_the_last_trap_must_fit_the_start():
 @pytest.mark.parametrize(
     ("wrong", "reason"),
     [
-        (symmetry("1324", "1234", "1234"), "does not take units to units"),
+        (symmetry("1324", "1234", "1234"), "does not take groups to groups"),
         (symmetry("1134", "1234", "1234"), "no permutation"),
         (symmetry("1234", "1234", "1224"), "no permutation"),
         (symmetry("1234", "1234", "1235"), "no permutation"),

@@ -134,7 +134,9 @@ def _accepts(old, new):
 
 
 def _keeps(old, new):
-    return new == old or new.startswith(f"{old}=")  # a required parameter may gain a default
+    """A required parameter may gain a default, and a default's class may gain fields."""
+    has_more_fields = bool(re.search(r"=\w+\(.*\)$", old)) and new.startswith(f"{old[:-1]}, ")
+    return new == old or new.startswith(f"{old}=") or has_more_fields
 
 
 def _split(words):

@@ -63,7 +63,7 @@ def nearly_solved(board, gaps):
 def test_the_model_the_checker_and_the_encoding_have_the_same_units(board):
     layout = layout_of(board)
     units = {frozenset(board.cells_of(unit)) for unit in board.units()}
-    assert units == set(map(frozenset, board_of(board_fields(board)).units.values()))
+    assert units == set(map(frozenset, board_of(board_fields(board)).groups.values()))
     assert units == {frozenset(layout.cells[cell] for cell in unit) for unit in layout.units}
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from sudoku_models import BadInput, Board
-from sudoku_verify.cli.inputs import board_from, read_options
+from sudoku_verify.cli.inputs import BoardFlags
 from sudoku_verify.reading import source
 from sudoku_verify.reading.positions import read_layouts, read_position, read_positions
 from tests.verify.reading.samples import GRID, LINE, NINE, outcomes, read
@@ -103,7 +103,7 @@ def test_a_region_map_may_use_any_symbols(symbols, row):
 
 def test_a_region_of_the_wrong_size_is_named():
     with pytest.raises(BadInput, match=r"--regions: .*'2' 5 times, '1' 3 times"):
-        board_from(None, None, regions="2" + MAP[1:])
+        BoardFlags(regions=["2" + MAP[1:]]).board()
 
 
 def test_a_region_map_given_as_a_position_gets_a_note():
@@ -111,10 +111,10 @@ def test_a_region_map_given_as_a_position_gets_a_note():
 
 
 def test_options_give_the_board():
-    assert board_from(None, None) == Board(3)
-    assert board_from(2, 3, diagonals=True, dimensions=2) == Board(2, 3, diagonals=True)
-    assert board_from(2, None, dimensions=3) == Board(2, dimensions=3)
-    assert board_from(None, None, regions=MAP) == JIGSAW
-    assert read_position("r1c1=1", read_options(regions=MAP)).position.board == JIGSAW
+    assert BoardFlags().board() == Board(3)
+    assert BoardFlags(n=2, k=3, diagonals=True).board() == Board(2, 3, diagonals=True)
+    assert BoardFlags(n=2, dimensions=3).board() == Board(2, dimensions=3)
+    assert BoardFlags(regions=[MAP]).board() == JIGSAW
+    assert read_position("r1c1=1", BoardFlags(regions=[MAP]).options()).position.board == JIGSAW
     with pytest.raises(BadInput, match="side 9"):
-        read_position(LINE, read_options(regions=MAP))
+        read_position(LINE, BoardFlags(regions=[MAP]).options())
