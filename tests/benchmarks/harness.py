@@ -7,6 +7,7 @@ import sys
 import tempfile
 import threading
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 # An installed package has its bytecode, so no timed run should have to compile any.
@@ -24,14 +25,29 @@ class Timing(NamedTuple):
         return f"{'over ' if self.timed_out else ''}{self.seconds:.2f} s{memory}"
 
 
-def process(*arguments, timeout=600, repeat=1, exits=(0,)):
+def process(*arguments, timeout=600, repeat=1, exits=(0,), env=_ENV):
     """The fastest of `repeat` runs of `python ARGUMENTS`, with its peak memory and its output."""
-    return min(_once([sys.executable, *map(str, arguments)], timeout, exits) for _ in range(repeat))
+    line = [sys.executable, *map(str, arguments)]
+    return min(_once(line, timeout, exits, env) for _ in range(repeat))
 
 
 def command(*arguments, **options):
     """Time a whole `sudoku-verify` command line."""
     return process("-m", "sudoku_verify", *arguments, **options)
+
+
+def release(*arguments, **options):
+    """Time the same command line in the checkout that SUDOKU_VERIFY_RELEASE names."""
+    return command(*arguments, env=release_env(), **options)
+
+
+def release_env():
+    """The environment in which `process` imports the release in place of this checkout."""
+    checkout = Path(os.environ.get("SUDOKU_VERIFY_RELEASE", "")).resolve()
+    if "SUDOKU_VERIFY_RELEASE" not in os.environ or not (checkout / "verify").is_dir():
+        raise SystemExit("set SUDOKU_VERIFY_RELEASE to a checkout of the release to compare with")
+    parts = (str(checkout / part) for part in ("models", "verify", "proofs"))
+    return _ENV | {"PYTHONPATH": os.pathsep.join(parts)}
 
 
 def call(function, *arguments):
@@ -52,10 +68,10 @@ def ratio(name, top, bottom, target=""):
     )
 
 
-def _once(arguments, timeout, exits):
+def _once(arguments, timeout, exits, env):
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         started = time.perf_counter()
-        child = subprocess.Popen(arguments, stdout=out, stderr=err, env=_ENV, process_group=0)
+        child = subprocess.Popen(arguments, stdout=out, stderr=err, env=env, process_group=0)
         timer = threading.Timer(timeout, os.killpg, [child.pid, signal.SIGKILL])
         timer.start()
         _, status, usage = os.wait4(child.pid, 0)
