@@ -53,4 +53,79 @@ before it. -/
 def higher_dimensions : Prop :=
   ∀ n D, 2 ≤ D → n % 2 = 0 → cube_mirror.is_safe (cube n D) ∧ cube_mirror.wins (cube n D)
 
+/-- Complement, moving first, wins the 125x125 board with 5x25 boxes. -/
+def side_125 : Prop :=
+  (complement (N := 5 * 25)).opening.isSome ∧ complement.wins (grid 5 25)
+
+/-! ## Strategies that fail -/
+
+/-- Mirror is unsafe on every board of odd side. -/
+def mirror_odd_fails : Prop :=
+  ∀ n k, n * k % 2 = 1 → ¬ mirror.is_safe (grid n k)
+
+/-- On square boxes with n = 2m-1, it is unsafe to open with m in the centre and answer x with
+2m-x, for every n from 3 up. -/
+def complement_as_printed_fails : Prop :=
+  ∀ n, n % 2 = 1 → 3 ≤ n → ¬ (complement_as_printed n).is_safe (grid n n)
+
+/-- The 9x9 board has an involution with exactly three fixed labels, but no such involution serves.
+On any odd board, a map that fixes two labels is unsafe, whichever label opens in the centre. -/
+def any_involution_three_fixed_fails : Prop :=
+  (∃ swap : Fin 9 → Fin 9, is_involution swap ∧ ∀ x, swap x = x ↔ x ∈ [3, 4, 5]) ∧
+  ∀ n k (swap : Fin (n * k) → Fin (n * k)) (a b opening : Fin (n * k)),
+    n * k % 2 = 1 → a ≠ b → swap a = a → swap b = b →
+    ¬ (pairing opposite swap (in_the_centre opening)).is_safe (grid n k)
+
+/-- A disguise must be a symmetry: on the 4x4 board, some other permutation of the cells makes
+mirror unsafe. -/
+def disguised_mirror_needs_symmetry : Prop :=
+  ∃ disguise, ¬ (conjugate mirror disguise).is_safe (grid 2 2)
+
+/-- Mirror is unsafe in any number of dimensions whenever the order is odd. -/
+def higher_dimensions_odd_fails : Prop :=
+  ∀ n D, n % 2 = 1 → ¬ cube_mirror.is_safe (cube n D)
+
+/-! ## Positions with no solution -/
+
+/-- Whenever k is at least 2, the blockade is a legal position of n+k-1 clues with no solution. -/
+def blockade : Prop :=
+  ∀ n k [NeZero (n * k)], 2 ≤ k →
+    let clues := Finite.blockade n k
+    clues.length = n + k - 1 ∧ clues.Nodup ∧
+      (grid n k).is_legal clues ∧ ¬ (grid n k).is_extendable clues
+
+/-- Some legal position on the 9x9 board has no completion. -/
+def legal_not_extendable : Prop :=
+  ∃ position, (grid 3 3).is_legal position ∧ ¬ (grid 3 3).is_extendable position
+
+/-! ## Guards: nothing above holds for an empty reason -/
+
+/-- Every board with n x k boxes has a solution. -/
+def grid_has_solution : Prop :=
+  ∀ n k, ∃ solution, (grid n k).is_solution solution
+
+/-- A solution of a board with n x k boxes has every label in every row, column and box. -/
+def grid_solution_holds_every_label : Prop :=
+  ∀ n k solution, (grid n k).is_solution solution →
+    ∀ group ∈ (grid n k).groups, ∀ label, ∃ cell ∈ group, ⟨cell, label⟩ ∈ solution
+
+/-- Plays exist. Against a safe strategy, some legal moves take the game all the way to a maximal
+position, with the opponent to move. -/
+def safe_plays_exist : Prop :=
+  ∀ (Cell Label : Type) [DecidableEq Cell] [DecidableEq Label] (board : Board Cell Label)
+    (strategy : Strategy Cell Label), strategy.is_safe board →
+    ∃ moves final, strategy.play_against board moves = .going final ∧ board.is_maximal final
+
+/-- The conditions on an involution can be met: every odd side has one that fixes exactly one
+label, and an opening in the centre. -/
+def any_involution_applies : Prop :=
+  ∀ N, N % 2 = 1 → ∃ (swap : Fin N → Fin N) (fixed : Fin N),
+    is_involution swap ∧ (∀ label, swap label = label ↔ label = fixed) ∧
+      (in_the_centre fixed).isSome
+
+/-- Disguises exist: some symmetry of the 4x4 board changes a reply of mirror's. -/
+def disguised_mirror_applies : Prop :=
+  ∃ (symmetry : Symmetry _ _) (move : GridMove 4),
+    symmetry.preserves (grid 2 2) ∧ (conjugate mirror symmetry).reply move ≠ mirror.reply move
+
 end Sudoku.Statement

@@ -6,6 +6,14 @@ variable {Cell Label : Type} [DecidableEq Cell] [DecidableEq Label]
 variable {board : Board Cell Label} {strategy : Strategy Cell Label}
 variable {start position final : Position Cell Label}
 
+omit [DecidableEq Label] in
+/-- If a list has the cell of every legal move, a round strikes the opponent's cell off it. -/
+theorem covers_after {free : List Cell} {move reply : Move Cell Label}
+    (covers : ∀ next, board.allows position next → next.cell ∈ free) (next : Move Cell Label)
+    (still : board.allows (reply :: move :: position) next) : next.cell ∈ free.erase move.cell :=
+  have ⟨no_clash, before⟩ := Board.allows_cons.1 (Board.allows_cons.1 still).2
+  (List.mem_erase_of_ne fun same => no_clash (.inl same.symm)).2 (covers next before)
+
 namespace Strategy
 
 /-- Each of the opponent's moves uses up one of the cells that were free. -/
@@ -16,10 +24,7 @@ theorem length_le_of_going {moves : List (Move Cell Label)} (free : List Cell)
   | case1 => exact Nat.zero_le _
   | case3 position move later allowed reply _ _ shorter =>
     have was_free := covers move allowed
-    have : later.length ≤ (free.erase move.cell).length := by
-      refine shorter _ (fun next still => ?_) going
-      obtain ⟨no_clash, before⟩ := Board.allows_cons.1 (Board.allows_cons.1 still).2
-      exact (List.mem_erase_of_ne fun same => no_clash (.inl same.symm)).2 (covers next before)
+    have := shorter (free.erase move.cell) (covers_after covers) going
     have := List.length_erase_of_mem was_free
     have := List.length_pos_of_mem was_free
     rw [List.length_cons]
@@ -89,8 +94,8 @@ theorem pairing_is_safe {cells : Cell → Cell} {labels : Label → Label}
     exact ⟨.tail _ (.head _), .head _, fun _ played => .tail _ (.tail _ (own_image _ played))⟩
 
 /-- The disguise loses the image of a game only if the strategy loses that game. -/
-theorem conjugate_lost {symmetry : Symmetry Cell Label} (keeps : symmetry.keeps_conflicts board)
-    (moves : List (Move Cell Label)) :
+theorem conjugate_lost {symmetry : Symmetry Cell Label}
+    (keeps : symmetry.keeps_conflicts board board) (moves : List (Move Cell Label)) :
     (conjugate strategy symmetry).answer board (position.map symmetry.of_move)
       (moves.map symmetry.of_move) = .lost → strategy.answer board position moves = .lost := by
   have replies (move) : (conjugate strategy symmetry).reply (symmetry.of_move move) =

@@ -129,4 +129,6 @@ theorem higher_dimensions : Statement.higher_dimensions := by
       · exact moved _ (line 0 first)
     · exact other_band _ (box 0)
 
+theorem side_125 : Statement.side_125 := ⟨rfl, (complement_odd 5 25 rfl).2⟩
+
 end Sudoku.Theorem

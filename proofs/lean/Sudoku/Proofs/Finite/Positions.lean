@@ -52,15 +52,15 @@ theorem is_solution.fills (solved : board.is_solution solution) (cell : Cell) :
   obtain ⟨move, played, rfl⟩ := solved.2 cell (board.mem_cells cell)
   exact ⟨move.label, played⟩
 
-/-- In a solution, a group with as many cells as there are labels holds every label. -/
-theorem is_solution.holds (solved : board.is_solution solution) {group : List Cell}
-    (listed : group ∈ board.groups) (distinct : group.Nodup)
-    (full : board.labels.length ≤ group.length) (label : Label) :
-    ∃ cell ∈ group, ⟨cell, label⟩ ∈ solution :=
+/-- As many cells as there are labels, if each two share a group, hold every label of a solution. -/
+theorem is_solution.holds (solved : board.is_solution solution) {cells : List Cell}
+    (shared : ∀ c ∈ cells, ∀ d ∈ cells, board.share_a_group c d) (distinct : cells.Nodup)
+    (full : board.labels.length ≤ cells.length) (label : Label) :
+    ∃ cell ∈ cells, ⟨cell, label⟩ ∈ solution :=
   every_hole_taken (fun cell label => ⟨cell, label⟩ ∈ solution) distinct
     (fun cell _ => (solved.fills cell).imp fun x played => ⟨board.mem_labels x, played⟩)
-    (fun _ hc _ hd _ at_c at_d =>
-      congrArg Move.cell (solved.1 _ at_c _ at_d (.inr ⟨rfl, group, listed, hc, hd⟩)))
+    (fun c hc d hd _ at_c at_d =>
+      congrArg Move.cell (solved.1 _ at_c _ at_d (.inr ⟨rfl, shared c hc d hd⟩)))
     full (board.mem_labels label)
 
 theorem is_extendable.mono (extendable : board.is_extendable position) (within : part ⊆ position) :

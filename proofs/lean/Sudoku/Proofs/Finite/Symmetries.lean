@@ -1,12 +1,24 @@
 import Sudoku.Proofs.Finite.Positions
 /-! # A symmetry of a board keeps conflicts, legal moves and solutions -/
 namespace Sudoku.Finite
-variable {Cell Label : Type} {board : Board Cell Label} {symmetry : Symmetry Cell Label}
+variable {Cell Label : Type} {board other : Board Cell Label} {symmetry : Symmetry Cell Label}
 variable {a b move : Move Cell Label} {position : Position Cell Label}
 
 theorem Permutation.apply_eq_iff {α : Type} (π : Permutation α) {a b : α} :
     π.apply a = π.apply b ↔ a = b :=
   ⟨fun same => by rw [← π.undo_apply a, same, π.undo_apply], congrArg _⟩
+
+/-- The permutation that an involution is. -/
+def is_involution.permutation {α : Type} {swap : α → α} (twice : is_involution swap) :
+    Permutation α := ⟨swap, swap, twice, twice⟩
+
+/-- The permutation that changes nothing. -/
+def Permutation.identity {α : Type} : Permutation α := ⟨id, id, fun _ => rfl, fun _ => rfl⟩
+
+/-- The permutation that swaps two things. -/
+def Permutation.swap {α : Type} [DecidableEq α] (a b : α) : Permutation α :=
+  is_involution.permutation (swap := fun x => if x = a then b else if x = b then a else x)
+    fun x => by grind
 
 namespace Symmetry
 
@@ -16,16 +28,16 @@ namespace Symmetry
 @[simp] theorem of_move_inverse : symmetry.of_move (symmetry.inverse.of_move move) = move :=
   inverse_of_move (symmetry := symmetry.inverse)
 
-/-- Two moves conflict exactly when their images do. Nothing else about a symmetry matters. -/
-def keeps_conflicts (symmetry : Symmetry Cell Label) (board : Board Cell Label) : Prop :=
-  ∀ a b, board.conflict (symmetry.of_move a) (symmetry.of_move b) ↔ board.conflict a b
+/-- Two moves conflict on one board exactly when their images do on another, or on the same one. -/
+def keeps_conflicts (symmetry : Symmetry Cell Label) (board other : Board Cell Label) : Prop :=
+  ∀ a b, other.conflict (symmetry.of_move a) (symmetry.of_move b) ↔ board.conflict a b
 
 /-- The pairs of cells that share a group are a finite set. So a permutation that takes them to
 such pairs takes no other pair to one. -/
 theorem keeps_conflicts.of_groups
     (into : ∀ c d, board.share_a_group c d →
       board.share_a_group (symmetry.cells.apply c) (symmetry.cells.apply d)) :
-    symmetry.keeps_conflicts board := by
+    symmetry.keeps_conflicts board board := by
   let π := symmetry.cells
   let pairs := board.groups.flatMap fun group => group.flatMap fun c => group.map (c, ·)
   have mem_pairs (pair : Cell × Cell) : pair ∈ pairs ↔ board.share_a_group pair.1 pair.2 := by
@@ -42,35 +54,40 @@ theorem keeps_conflicts.of_groups
     (and_congr symmetry.labels.apply_eq_iff ⟨back _ _, into _ _⟩)
 
 theorem preserves.keeps_conflicts (preserves : symmetry.preserves board) :
-    symmetry.keeps_conflicts board :=
+    symmetry.keeps_conflicts board board :=
   .of_groups fun c d ⟨group, listed, hc, hd⟩ =>
     (preserves group listed).imp fun _ ⟨listed, same⟩ => ⟨listed, (same c).2 hc, (same d).2 hd⟩
 
 namespace keeps_conflicts
-variable (keeps : symmetry.keeps_conflicts board)
+variable (keeps : symmetry.keeps_conflicts board other)
 include keeps
 
-theorem inverse : symmetry.inverse.keeps_conflicts board := fun a b => by
+theorem inverse : symmetry.inverse.keeps_conflicts other board := fun a b => by
   rw [← keeps, of_move_inverse, of_move_inverse]
 
 theorem allows_iff :
-    board.allows (position.map symmetry.of_move) (symmetry.of_move move) ↔
+    other.allows (position.map symmetry.of_move) (symmetry.of_move move) ↔
       board.allows position move := by
   simp only [Board.allows, List.forall_mem_map, keeps _ _]
 
 theorem is_legal (legal : board.is_legal position) :
-    board.is_legal (position.map symmetry.of_move) := by
+    other.is_legal (position.map symmetry.of_move) := by
   simp only [Board.is_legal, List.forall_mem_map, keeps _ _]
   exact fun a ha b hb clash => congrArg _ (legal a ha b hb clash)
 
 theorem is_solution (solved : board.is_solution position) :
-    board.is_solution (position.map symmetry.of_move) := by
+    other.is_solution (position.map symmetry.of_move) := by
   refine ⟨keeps.is_legal solved.1, fun cell _ => ?_⟩
   obtain ⟨label, played⟩ := solved.fills (symmetry.cells.undo cell)
   exact ⟨_, List.mem_map_of_mem played, symmetry.cells.apply_undo cell⟩
 
+theorem is_solution_iff :
+    other.is_solution (position.map symmetry.of_move) ↔ board.is_solution position :=
+  ⟨fun solved => by simpa [Function.comp_def] using keeps.inverse.is_solution solved,
+    keeps.is_solution⟩
+
 theorem is_extendable_iff :
-    board.is_extendable (position.map symmetry.of_move) ↔ board.is_extendable position := by
+    other.is_extendable (position.map symmetry.of_move) ↔ board.is_extendable position := by
   constructor <;> intro ⟨solution, solved, within⟩
   · exact ⟨_, keeps.inverse.is_solution solved, fun move played =>
       List.mem_map.2 ⟨_, within (List.mem_map_of_mem played), inverse_of_move⟩⟩
