@@ -1,5 +1,6 @@
 """A strategy given by formulas and tables: what a strategy file holds."""
 
+import re
 from collections.abc import Sequence
 
 from attrs import frozen
@@ -13,6 +14,10 @@ SIZE_NAMES = ("n", "k", "N")
 
 Formula = str | int
 
+# Python calls these unprintable: fixed spaces, joiners, the tags of flags, and any recent emoji.
+_SPACES_AND_JOINERS = re.compile("[\xa0\u202f\u3000\u200c\u200d\U000e0020-\U000e007f]")
+_EMOJI = re.compile("[\U0001f000-\U0001faff]")
+
 
 class BadKey(BadInput):
     """A fault in one key of a strategy."""
@@ -23,6 +28,13 @@ class BadKey(BadInput):
 
     def __str__(self) -> str:
         return f"{self.key}: {self.problem}"
+
+
+def require_name(name: object) -> str:
+    visible = _SPACES_AND_JOINERS.sub("", name).strip(" ") if isinstance(name, str) else ""
+    if not visible or not _EMOJI.sub("", visible).isprintable():
+        raise BadKey("name", "must be one line of text, with no invisible characters")
+    return str(name)
 
 
 def coordinate_names(dimensions: int) -> tuple[str, ...]:
@@ -72,8 +84,7 @@ class FormulaStrategy:
         cells: Sequence[Sequence[int]] | None = None,
         label: Formula | Sequence[int] | None = None,
     ) -> None:
-        if not isinstance(name, str) or not name.strip() or not name.isprintable():
-            raise BadKey("name", "must be one line of text, with no invisible characters")
+        require_name(name)
         reply_cell = _cell(row, col, cell, cells)
         dimensions = _dimensions(reply_cell)
         self.__attrs_init__(
@@ -129,7 +140,7 @@ def _cell(
         key = "cell" if cells is None else "cells"
         raise BadKey(key, "give just one of: row and col, cell, cells")
     if cells is not None:
-        entries = tuple(_numbers("cells", entry) for entry in _list("cells", cells))
+        entries = tuple(_numbers("cells", entry) for entry in list_of("cells", cells))
         if not entries:
             raise BadKey("cells", "the table is empty")
         wanted = max(2, len(entries[0]))
@@ -138,25 +149,25 @@ def _cell(
                 raise BadKey("cells", f"entry {number} must have {wanted} coordinates")
         return CellTable(entries)
     if cell is None:
-        return _formula("row", row, _reply_names(2)), _formula("col", col, _reply_names(2))
-    formulas = _list("cell", cell)
+        return formula_of("row", row, _reply_names(2)), formula_of("col", col, _reply_names(2))
+    formulas = list_of("cell", cell)
     if len(formulas) < 2:
         raise BadKey("cell", "needs one formula for each coordinate, so two or more")
-    return tuple(_formula("cell", formula, _reply_names(len(formulas))) for formula in formulas)
+    return tuple(formula_of("cell", formula, _reply_names(len(formulas))) for formula in formulas)
 
 
 def _label(label: object, dimensions: int) -> Expression | LabelTable:
     if isinstance(label, list | tuple):
         return LabelTable(_numbers("label", label))
-    return _formula("label", label, _reply_names(dimensions))
+    return formula_of("label", label, _reply_names(dimensions))
 
 
 def _opening(opening: object, dimensions: int) -> tuple[Expression, ...] | None:
-    match _list("opening", opening):
+    match list_of("opening", opening):
         case []:
             return None
         case [[*move]] if len(move) == dimensions + 1:
-            return tuple(_formula("opening", number, SIZE_NAMES) for number in move)
+            return tuple(formula_of("opening", number, SIZE_NAMES) for number in move)
     shape = "row, column" if dimensions == 2 else ", ".join(coordinate_names(dimensions))
     raise BadKey("opening", f"must be [] or hold one move, as in [[{shape}, label]]")
 
@@ -165,34 +176,36 @@ def _reply_names(dimensions: int) -> tuple[str, ...]:
     return (*coordinate_names(dimensions), "x", *SIZE_NAMES)
 
 
-def _formula(key: str, source: object, names: Sequence[str]) -> Expression:
+def formula_of(
+    key: str, source: object, names: Sequence[str], *, sees_board: bool = False
+) -> Expression:
     if source is None:
         raise BadKey(key, "this key is missing")
-    text = source if isinstance(source, str) else str(_number(key, source, "a formula in quotes"))
+    text = source if isinstance(source, str) else str(number_of(key, source, "a formula in quotes"))
     try:
-        return Expression.parse(text, names)
+        return Expression.parse(text, names, sees_board=sees_board)
     except BadInput as error:
         raise BadKey(key, str(error)) from None
 
 
-def _list(key: str, value: object) -> Sequence[object]:
+def list_of(key: str, value: object) -> Sequence[object]:
     if not isinstance(value, list | tuple):
-        raise BadKey(key, f"expected a list, not {_shown(value)}")
+        raise BadKey(key, f"expected a list, not {shown(value)}")
     return value
 
 
 def _numbers(key: str, value: object) -> tuple[int, ...]:
-    return tuple(_number(key, entry, "a whole number") for entry in _list(key, value))
+    return tuple(number_of(key, entry, "a whole number") for entry in list_of(key, value))
 
 
-def _number(key: str, value: object, expected: str) -> int:
+def number_of(key: str, value: object, expected: str) -> int:
     if type(value) is not int:
-        raise BadKey(key, f"expected {expected}, not {_shown(value)}")
+        raise BadKey(key, f"expected {expected}, not {shown(value)}")
     if abs(value) >= 10**MAX_DIGITS:
         raise BadKey(key, f"a number has over {MAX_DIGITS} digits")
     return value
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     kinds = {int: "a number", list: "a list", dict: "a table of keys"}
     return kinds.get(type(value)) or f"{value!r:.40}"

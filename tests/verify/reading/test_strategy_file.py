@@ -41,7 +41,8 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(tmp_path, encoding, ne
         (CELL + 'label = "N - y"', "line 3: label: at character 5 of 'N - y': unknown name 'y'"),
         (CELL + "label = [2, 1, 3]", "line 3: label: the table has 3 entries, and the board 4"),
         (CELL + "label = [1, 2, 3, true]", "expected a whole number, not True"),
-        (CELL + f"label = [0x{'f' * 5000}]", "over 30 digits"),
+        (CELL + f"label = [0x{'f' * 5000}]", "line 3: a number has over 100 digits"),
+        (CELL + f"label = [{10**30}]", "over 30 digits"),
         (CELL + 'label = "1if x else 2"', "invalid decimal literal"),
         (CELL + "label = 1.5", "expected a formula in quotes"),
         (CELL + "label = 1\nopening = [1, 1, 1]", "line 4: opening: must be [] or hold one move"),
@@ -67,3 +68,27 @@ def test_an_unreadable_file_is_bad_input(tmp_path):
     for name in ("binary.toml", "absent.toml", "."):
         with pytest.raises(BadInput, match=r"not valid TOML|cannot read"):
             read_strategy(tmp_path / name)
+
+
+@pytest.mark.parametrize("name", ["👩\u200d🔬 mirror", "🏴\U000e0067\U000e007f", "می\u200cرود"])
+def test_a_name_may_hold_joined_letters_and_emoji(name):
+    assert parse_strategy(CELL + f'label = 1\nname = "{name}"').name == name
+
+
+@pytest.mark.parametrize("name", [r"\u200d", r"a\u202eb", r"a\u001b[2J", r"a\n", " "])
+def test_a_name_may_not_hide_or_move_text(name):
+    with pytest.raises(BadInput, match="line 4: name: must be one line"):
+        parse_strategy(CELL + f'label = 1\nname = "{name}"')
+
+
+@pytest.mark.parametrize("form", ["{} = 1", "[{}]", "[[{}]]", "a = {{ {} = 1 }}"])
+@pytest.mark.parametrize("part", ["a", '"a.b"', " '' "])
+def test_an_endless_dotted_key_is_refused_before_it_is_read(form, part):
+    with pytest.raises(BadInput, match="line 3: a dotted key has more than 16 parts"):
+        parse_strategy(CELL + form.format(".".join([part] * 30_000)))
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_dots_and_digits_in_strings_and_comments_are_no_keys_or_numbers(quote):
+    name = "1.2" * 50 + "3" * 200
+    assert parse_strategy(f"{CELL}label = 1 # {name}\nname = {quote}{name}{quote}").name == name
