@@ -93,6 +93,10 @@ class Layout:
     def requirement_count(self) -> int:
         return self.holds(len(self.units), 0)
 
+    @property
+    def slot_count(self) -> int:
+        return self.holds(len(self.groups), 0)
+
     def place(self, cell: Cell) -> int:
         place = 0
         for coordinate in cell:

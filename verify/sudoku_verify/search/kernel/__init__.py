@@ -1,0 +1,22 @@
+"""The hot loops. Each module here is plain Python, which `search/build.py` compiles if it can.
+
+The binaries lie in a folder that is named after the sources they came from. So once a source
+changes, they are not found, and the sources run in their place.
+"""
+
+import os
+from importlib.util import source_hash
+from pathlib import Path
+
+SOURCES = Path(__file__).parent
+
+
+def binaries() -> Path:
+    """Where the binaries of today's sources belong, for this version of Python."""
+    files = sorted([*SOURCES.glob("*.py"), *SOURCES.glob("*.pxd")])
+    return SOURCES / "compiled" / source_hash(b"".join(map(Path.read_bytes, files))).hex()
+
+
+IS_COMPILED = not os.environ.get("SUDOKU_VERIFY_UNCOMPILED") and (_folder := binaries()).is_dir()
+if IS_COMPILED:
+    __path__.insert(0, str(_folder))
