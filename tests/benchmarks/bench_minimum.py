@@ -16,7 +16,7 @@ from statistics import mean, stdev
 from sudoku_models import Board, Position
 from sudoku_verify.commands.unextendable.batches import complete, link
 from sudoku_verify.commands.unextendable.classes import Classes
-from sudoku_verify.commands.unextendable.stages import LARGEST_BATCH
+from sudoku_verify.commands.unextendable.search import LARGEST_BATCH
 from sudoku_verify.runtime.checkpoint import pack
 from sudoku_verify.runtime.deadline import NEVER
 from tests.benchmarks.harness import command, process, ratio, show

@@ -33,3 +33,11 @@ Json = Annotated[bool, Option("--json", help="Print one JSON object a result, an
 JUnit = Annotated[Path | None, Option("--junit", metavar="FILE", help="Write JUnit XML.")]
 Html = Annotated[Path | None, Option("--html", metavar="FILE", help="Write a standalone page.")]
 Svg = Annotated[Path | None, Option("--svg", metavar="FILE", help="Write the board as SVG.")]
+Checkpoint = Annotated[
+    Path | None,
+    Option("--checkpoint", metavar="FILE", help="Save the search as it goes, and resume from it."),
+]
+Scheduler = Annotated[
+    str | None,
+    Option("--scheduler", metavar="ADDRESS", help="Search on Dask (needs the cluster extra)."),
+]

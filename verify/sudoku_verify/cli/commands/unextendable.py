@@ -1,6 +1,5 @@
 """`sudoku-verify unextendable`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from attrs import evolve
@@ -16,14 +15,6 @@ ProveMinimum = Annotated[
 AllClasses = Annotated[
     bool, Option("--all", help="List the smallest ones, one for each symmetry class.")
 ]
-Checkpoint = Annotated[
-    Path | None,
-    Option("--checkpoint", metavar="FILE", help="Save the search as it goes, and resume from it."),
-]
-Scheduler = Annotated[
-    str | None,
-    Option("--scheduler", metavar="ADDRESS", help="Search on Dask (needs the cluster extra)."),
-]
 
 
 @reporting
@@ -32,9 +23,9 @@ def command(
     prove_minimum: ProveMinimum = False,
     all_classes: AllClasses = False,
     source: inputs.From = None,
-    checkpoint: Checkpoint = None,
+    checkpoint: options.Checkpoint = None,
     jobs: options.Jobs = None,
-    scheduler: Scheduler = None,
+    scheduler: options.Scheduler = None,
     certificate: options.Certificate = None,
     export: options.Export = None,
     timeout: options.Timeout = None,

@@ -57,7 +57,7 @@ def find_minimal(
 
 def find_minimum(search: Search, certificate: FileName | None) -> UnextendableResult:
     """A smallest unextendable position that contains the search's start, or one of each class."""
-    start, deadline = search.stages.start, search.stages.deadline
+    start, deadline = search.start, search.stages.deadline
     decision = decide(start, deadline)
     positions: list[Position] = []
     if isinstance(decision, Refuted):
@@ -80,7 +80,7 @@ def find_minimum(search: Search, certificate: FileName | None) -> UnextendableRe
 def _searched(
     search: Search, positions: list[Position], solution: Position, certificate: FileName | None
 ) -> UnextendableResult:
-    start, deadline = search.stages.start, search.stages.deadline
+    start, deadline = search.start, search.stages.deadline
     refuted = [(position, _refutation(position, deadline)) for position in positions]
     lower_bound = search.lower_bound(len(positions[0].moves), solution)
     result = _certified_minimum(start, refuted, lower_bound, certificate, deadline)

@@ -1,6 +1,6 @@
 """Go through the positions by number of clues, one for each class, until one has no solution."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from typing import Any
@@ -8,8 +8,11 @@ from typing import Any
 from sudoku_models import Position
 from sudoku_verify.commands.unextendable.batches import complete, link
 from sudoku_verify.commands.unextendable.grid import Clues, clues_of, with_clues
-from sudoku_verify.commands.unextendable.stages import Stages
 from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.runtime.stages import Stages
+
+# Large batches share more solutions, and many batches keep more workers busy.
+SMALLEST_BATCH, LARGEST_BATCH, BATCHES_WANTED = 128, 512, 32
 
 
 class Spoiled(Exception):
@@ -25,8 +28,8 @@ class Search:
     Going over the same ground again costs little, since every batch is in the checkpoint.
     """
 
-    def __init__(self, stages: Stages, *, all_classes: bool) -> None:
-        self.stages, self.all_classes = stages, all_classes
+    def __init__(self, start: Position, stages: Stages, *, all_classes: bool) -> None:
+        self.start, self.stages, self.all_classes = start, stages, all_classes
         self.safe = 0
         """Every position with this many further clues, or fewer, has been completed."""
         self.classes = {0: 1}
@@ -46,7 +49,7 @@ class Search:
 
         Its lines come as they are found. If something smaller does, this raises `Spoiled`.
         """
-        start = self.stages.start
+        start = self.start
         if most := clues - len(start.moves) - 1:
             yield from self._lines(most)
         else:
@@ -57,14 +60,14 @@ class Search:
         """Complete the positions with up to `most` further clues."""
         level: list[Clues] = [()]
         for further in count(1):
-            size = len(self.stages.start.moves) + further
+            size = len(self.start.moves) + further
             for lines in self._complete(level, size):
                 yield from lines if further == most else ()
             self.safe = max(self.safe, further)
             if further == most or not level:
                 return
             following: set[Clues] = set()
-            for batch in self.stages.run(f"listing {size}-clue classes", link, level):
+            for batch in self._run(f"listing {size}-clue classes", link, level):
                 following.update(map(_clues, batch["following"]))
                 yield from batch["lines"]
             level = sorted(following)
@@ -73,14 +76,19 @@ class Search:
     def _complete(self, level: list[Clues], size: int) -> Iterator[list[Any]]:
         title = f"{'sifting' if self.all_classes else 'completing'} {size}-clue positions"
         spoiled: set[Clues] = set()
-        for batch in self.stages.run(title, partial(complete, all_spoiled=self.all_classes), level):
+        for batch in self._run(title, partial(complete, all_spoiled=self.all_classes), level):
             spoiled.update(map(_clues, batch["spoiled"]))
             if not spoiled:
                 yield batch["lines"]
             elif not self.all_classes:
                 break
         if spoiled:
-            raise Spoiled([with_clues(self.stages.start, added) for added in sorted(spoiled)])
+            raise Spoiled([with_clues(self.start, added) for added in sorted(spoiled)])
+
+    def _run(self, title: str, job: Callable[..., Any], level: list[Clues]) -> Iterator[Any]:
+        size = min(max(len(level) // BATCHES_WANTED, SMALLEST_BATCH), LARGEST_BATCH)
+        batches = (level[i : i + size] for i in range(0, len(level), size))
+        return self.stages.run(title, partial(job, self.start), batches)
 
 
 def _clues(value: list[list[int]]) -> Clues:

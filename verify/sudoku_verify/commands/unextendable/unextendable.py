@@ -13,7 +13,6 @@ from sudoku_verify.commands.extend.options import Engine
 from sudoku_verify.commands.unextendable.answers import find_minimal, find_minimum
 from sudoku_verify.commands.unextendable.result import UnextendableResult
 from sudoku_verify.commands.unextendable.search import Search
-from sudoku_verify.commands.unextendable.stages import Stages
 from sudoku_verify.evidence.certificates import board_fields, move_lists
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import Interrupted
@@ -21,6 +20,7 @@ from sudoku_verify.runtime.checkpoint import Checkpoint
 from sudoku_verify.runtime.deadline import Deadline, Progress, silent
 from sudoku_verify.runtime.errors import OutOfTime
 from sudoku_verify.runtime.files import FileName, make_folder, require_distinct
+from sudoku_verify.runtime.stages import Stages
 from sudoku_verify.runtime.workers import Workers
 
 MAX_CELLS_TO_SEARCH = 625
@@ -70,7 +70,7 @@ def unextendable(
                 closing(_checkpoint_of(start, checkpoint)) as kept,
             ):
                 search = Search(
-                    Stages(start, kept, workers, deadline, progress), all_classes=all_classes
+                    start, Stages(kept, workers, deadline, progress), all_classes=all_classes
                 )
                 result = find_minimum(search, certificate)
         else:

@@ -1,41 +1,39 @@
-"""Run one job over a whole level of classes: in batches, in order, and never a batch twice."""
+"""Run one job over many batches: on every worker, in order, and never a batch twice."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from datetime import timedelta
 from functools import partial
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import frozen
 
-from sudoku_models import Position
-from sudoku_verify.commands.unextendable.grid import Clues
 from sudoku_verify.runtime.checkpoint import Checkpoint, pack
 from sudoku_verify.runtime.deadline import Deadline, Progress
 from sudoku_verify.runtime.workers import Task, Workers
 
-Job = Callable[[Position, Sequence[Clues], Deadline], Any]
+Batch = TypeVar("Batch")
+Job = Callable[[Batch, Deadline], Any]
+"""It returns plain JSON, which must not depend on who runs it, or after what."""
 
-# Large batches share more solutions, and many batches keep more workers busy.
-SMALLEST_BATCH, LARGEST_BATCH, BATCHES_WANTED = 128, 512, 32
 _MOST_IN_FLIGHT = 1024
 _SECONDS_A_WAIT = 0.1
 
 
 @frozen
 class Stages:
-    start: Position
     checkpoint: Checkpoint
     workers: Workers
     deadline: Deadline
     progress: Progress
 
-    def run(self, title: str, job: Job, level: Sequence[Clues]) -> Iterator[Any]:
-        """What the job returns for each batch, in order. The title must identify the job."""
-        size = min(max(len(level) // BATCHES_WANTED, SMALLEST_BATCH), LARGEST_BATCH)
-        batches = (level[i : i + size] for i in range(0, len(level), size))
+    def run(self, title: str, job: Job[Batch], batches: Iterable[Batch]) -> Iterator[Any]:
+        """What the job returns for each batch, in order. No two batches may be equal.
+
+        The title must identify the job: with a batch's `repr`, it is the key in the checkpoint.
+        """
         keyed = {sha256(repr((title, b)).encode()).hexdigest(): b for b in batches}
         waiting = deque(key for key in keyed if key not in self.checkpoint)
         running: dict[Future[bytes], str] = {}
@@ -45,7 +43,7 @@ class Stages:
         def task(key: str) -> Task:
             # Another machine has another clock, so only the seconds that are left can travel.
             seconds = None if self.deadline.timeout is None else self.deadline.remaining
-            return partial(_packed, job, self.start, keyed[key], seconds)
+            return partial(_packed, job, keyed[key], seconds)
 
         for number, key in enumerate(keyed, 1):
             self.deadline.check()
@@ -80,5 +78,5 @@ class _Meter:
         return f"{line}, about {timedelta(seconds=round(seconds))} left"
 
 
-def _packed(job: Job, start: Position, batch: Sequence[Clues], seconds: float | None) -> bytes:
-    return pack(job(start, batch, Deadline(seconds)))
+def _packed(job: Job[Batch], batch: Batch, seconds: float | None) -> bytes:
+    return pack(job(batch, Deadline(seconds)))
