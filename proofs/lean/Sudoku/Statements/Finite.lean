@@ -1,3 +1,5 @@
+import Sudoku.Definitions.FiniteRowFill
+import Sudoku.Definitions.FiniteSpoiler
 import Sudoku.Definitions.FiniteStrategies
 /-!
 # What is proved of finite boards
@@ -97,6 +99,24 @@ def blockade : Prop :=
 /-- Some legal position on the 9x9 board has no completion. -/
 def legal_not_extendable : Prop :=
   ∃ position, (grid 3 3).is_legal position ∧ ¬ (grid 3 3).is_extendable position
+
+/-! ## The Solver-Spoiler game -/
+
+/-- Row-fill wins for Spoiler on every board of side N = 5 or more, however he breaks its ties:
+within N-1 of his moves if Solver begins, and within N if he does. -/
+def spoiler_finite : Prop :=
+  ∀ n k, 5 ≤ n * k →
+    (grid n k).spoils (row_fill n k) .solver (n * k - 1) [] ∧
+    (grid n k).spoils (row_fill n k) .spoiler (n * k) []
+
+/-- If a strategy wins for Spoiler within so many moves, then he can force a win within as many. -/
+def spoiler_strategy_wins : Prop :=
+  ∀ (Cell Label : Type) (board : Board Cell Label) options to_move moves position,
+    board.spoils options to_move moves position → board.spoiler_wins to_move moves position
+
+/-- Spoiler does not win for free: on the board of side 1 he never wins, whoever begins. -/
+def spoiler_side_one_fails : Prop :=
+  ∀ to_move moves, ¬ (grid 1 1).spoiler_wins to_move moves []
 
 /-! ## Guards: nothing above holds for an empty reason -/
 

@@ -63,6 +63,14 @@ theorem is_solution.holds (solved : board.is_solution solution) {cells : List Ce
       congrArg Move.cell (solved.1 _ at_c _ at_d (.inr ⟨rfl, shared c hc d hd⟩)))
     full (board.mem_labels label)
 
+/-- A part of a solution, unless it is a solution itself, allows some further move of the whole. -/
+theorem is_solution.next_move (solved : board.is_solution solution) (within : part ⊆ solution)
+    (unsolved : ¬ board.is_solution part) : ∃ move ∈ solution, board.allows part move := by
+  refine Classical.byContradiction fun none => unsolved ⟨solved.1.mono within, fun cell _ => ?_⟩
+  obtain ⟨label, played⟩ := solved.fills cell
+  exact ⟨⟨cell, label⟩, Classical.byContradiction fun new =>
+    none ⟨_, played, solved.1.allows within played new⟩, rfl⟩
+
 theorem is_extendable.mono (extendable : board.is_extendable position) (within : part ⊆ position) :
     board.is_extendable part :=
   extendable.imp fun _ => And.imp_right within.trans
