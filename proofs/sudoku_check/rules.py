@@ -165,7 +165,8 @@ def _groups(board: Board, groups: Any) -> tuple[tuple[Cell, ...], ...]:
         raise Malformed("groups must be a list of groups")
     for number, cells in enumerate(groups, 1):
         fits = isinstance(cells, list) and 1 <= len(cells) <= board.side
-        if not (fits and all(_is_cell(board, c) and cells.count(c) == 1 for c in cells)):
+        fits = fits and all(_is_cell(board, cell) for cell in cells)
+        if not (fits and len(set(map(tuple, cells))) == len(cells)):
             raise Malformed(f"group {number} must list up to {board.side} different cells")
     return tuple(tuple(map(tuple, cells)) for cells in groups)
 

@@ -5,7 +5,9 @@ from attrs import evolve
 
 from sudoku_check import check_file
 from sudoku_models import BadInput, Board, Move, Position
-from sudoku_verify.commands.extend import cases, engines, search
+from sudoku_models.solutions import solutions
+from sudoku_models.variants import with_variant
+from sudoku_verify.commands.extend import cases, remainder, search
 from sudoku_verify.commands.extend.core import certified_core
 from sudoku_verify.commands.extend.decide import Completed, Refuted, decide
 from sudoku_verify.commands.extend.extend import extend
@@ -22,7 +24,8 @@ from tests.verify.extend.positions import (
 
 JIGSAW = Board.jigsaw([[1, 1, 1, 2], [3, 1, 2, 2], [3, 3, 4, 2], [3, 4, 4, 4]])
 BOARDS = [Board(1, 5), Board(2, 3), Board(3, 2), Board(3, diagonals=True), JIGSAW, Board(4)]
-BOARDS += [Board(2, dimensions=3)]
+BOARDS += [Board(2, dimensions=3), with_variant(Board(2, 3), "anti-knight")]
+BOARDS += [with_variant(Board(3), "windoku")]
 
 
 @pytest.fixture
@@ -86,6 +89,37 @@ def test_a_clue_more_is_named_as_spare():
 def test_counts_match_the_published_ones(board, count):
     result = extend(Position(board), count=True)
     assert (result.count, result.count_complete) == (count, True)
+
+
+@pytest.mark.parametrize("engine", ["cadical", "z3"])
+@pytest.mark.parametrize(
+    ("name", "count"), [("disjoint", 168), ("anti-knight", 24), ("anti-king", 0)]
+)
+def test_counts_with_extra_groups_match_the_known_ones(name, count, engine):
+    result = extend(with_variant(Board(2), name), count=True, engine=engine)
+    assert (result.count, result.count_complete, result.evidence) == (count, True, "certified")
+    # That there is none is certified. Any other count is not.
+    assert bool(result.assumes) == (count > 0)
+
+
+def test_a_small_group_need_not_hold_every_label():
+    """Label 1 has no place in the group."""
+    position = Position(Board(2, groups=[[(1, 2), (3, 3)]]), read("r1c1=1 r3c4=1", n=2).moves)
+    assert extend(position, count=True).count == len(list(solutions(position))) > 0
+
+
+def test_a_small_group_explains_and_stays_in_the_core():
+    position = Position(
+        Board(2, groups=[[(1, 4), (3, 1)]]), read("r1c1=1 r1c2=2 r1c3=3 r3c1=4", n=2).moves
+    )
+    result = extend(position)
+    assert result.verdict == "unextendable" and Move.of(3, 1, 4) in result.core.moves
+    assert "r3c1=4" in " ".join(texts(result))
+
+
+@pytest.mark.parametrize("name", ["anti-knight", "disjoint"])
+def test_shortcuts_for_boxes_are_skipped_on_a_large_board_with_groups(name):
+    assert_completed(extend(scattered(with_variant(Board(3, 4), name), 3)))
 
 
 @pytest.mark.parametrize(("limit", "complete"), [(5, False), (287, False), (288, True)])
@@ -185,20 +219,20 @@ def test_a_timeout_gives_unknown_and_no_certificate(tmp_path):
 
 
 def test_a_question_left_open_makes_the_verdict_unknown(monkeypatch):
-    monkeypatch.setattr(engines.cnf, "MAX_CLAUSES", 0)
+    monkeypatch.setattr(remainder.cnf, "MAX_CLAUSES", 0)
     result = extend(PROPER.without(Move.of(1, 1, 9)), count=True)
     assert (result.verdict, result.count) == ("unknown", None)
     assert result.solution.is_solution and "beyond the limit" in result.reason
 
 
 def test_a_wrong_solution_is_never_reported(monkeypatch):
-    monkeypatch.setattr(search, "glance", lambda layout, _: layout.numbers_in([1] * 81))
+    monkeypatch.setattr(search, "quick_solution", lambda layout, _: layout.numbers_in([1] * 81))
     with pytest.raises(Disagreement, match="checker rejects"):
         extend(PROPER)
 
 
 def test_a_wrong_unsat_is_never_reported(monkeypatch):
-    monkeypatch.setattr(engines, "solve_in_z3", lambda *_: None)
+    monkeypatch.setattr(remainder, "solve_in_z3", lambda *_: None)
     with pytest.raises(Disagreement):
         extend(read("r1c1=1"), engine="z3")
 

@@ -1,7 +1,6 @@
 """Plant a fault, and see the property that guards that part catch it."""
 
 from itertools import islice
-from types import SimpleNamespace
 
 from sudoku_check import refute
 from sudoku_verify.commands.extend.steps import Hall
@@ -26,7 +25,7 @@ def test_a_layout_without_boxes_is_caught(monkeypatch):
 
 
 def test_a_formula_that_lets_rivals_stand_together_is_caught(monkeypatch):
-    monkeypatch.setattr(extension, "cnf", SimpleNamespace(**{**vars(cnf), "clauses": iter}))
+    monkeypatch.setattr(cnf.Formula, "clauses", lambda formula: formula.required)
     assert catches(extension.formulas_agree_with_backtracking)
 
 

@@ -1,48 +1,69 @@
-"""Solutions as a Boolean formula: of the moves that meet a requirement, exactly one is played."""
+"""Solutions as a Boolean formula: every requirement is met, and no slot is taken twice."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import evolve, frozen
 
 from sudoku_models import Board, Position
 from sudoku_verify.search.layout import layout_of
 
 MAX_CLAUSES = 20_000_000
 
-Group = Sequence[int]
-"""Variables of which exactly one is true."""
+Clause = Sequence[int]
 
 
-def board_groups(board: Board) -> list[Group]:
+@frozen
+class Formula:
+    """The variables count from 1. There are no helpers, so a solver's lemmas speak of moves."""
+
+    variables: int
+    required: Sequence[Clause]
+    """In each of these, some literal is true."""
+    exclusive: Sequence[Sequence[int]]
+    """In each of these, at most one variable is true."""
+
+    def clauses(self) -> Iterator[Clause]:
+        """The required clauses, in order, and then each pair of rivals once."""
+        yield from self.required
+        for variable, rivals in self.rivals():
+            yield from [(-variable, -rival) for rival in rivals]
+
+    def rivals(self) -> Iterator[tuple[int, list[int]]]:
+        """Each variable, with the later ones that it excludes."""
+        sets_of: defaultdict[int, list[Sequence[int]]] = defaultdict(list)
+        for members in self.exclusive:
+            for variable in members:
+                sets_of[variable].append(members)
+        for variable, sets in sets_of.items():
+            yield variable, [rival for rival in set().union(*sets) if rival > variable]
+
+
+def of_board(board: Board) -> Formula:
     """The rules of the empty board. A variable is a move's number in its `Layout`."""
     layout = layout_of(board)
-    return [layout.ways(requirement) for requirement in range(layout.requirement_count)]
+    slots = [layout.ways(slot) for slot in range(layout.holds(len(layout.groups), 0))]
+    return Formula(layout.move_count, slots[: layout.requirement_count], slots)
 
 
-def position_groups(position: Position) -> list[Group]:
-    clues = layout_of(position.board).numbers(position)
-    return [*board_groups(position.board), *([clue] for clue in clues)]
-
-
-def clauses(groups: Sequence[Group]) -> Iterator[Sequence[int]]:
-    """Each group as it stands, then each pair of rivals once.
-
-    There are no helper variables, so every lemma that a solver learns speaks of moves alone.
-    """
-    yield from groups
-    groups_of: defaultdict[int, list[Group]] = defaultdict(list)
-    for group in groups:
-        for variable in group:
-            groups_of[variable].append(group)
-    for variable, its_groups in groups_of.items():
-        rivals = set().union(*its_groups)
-        yield from [(-variable, -rival) for rival in rivals if rival > variable]
+def of_position(position: Position) -> Formula:
+    rules, clues = of_board(position.board), layout_of(position.board).numbers(position)
+    return evolve(rules, required=[*rules.required, *([clue] for clue in clues)])
 
 
 def clause_bound(sizes: Iterable[int]) -> int:
-    """At most how many clauses groups of these sizes give."""
+    """At most how many clauses slots with so many ways give."""
     return sum(1 + size * (size - 1) // 2 for size in sizes)
 
 
-def dimacs(groups: Sequence[Group], variables: int) -> str:
-    lines = [" ".join(map(str, (*clause, 0))) for clause in clauses(groups)]
-    return "\n".join([f"p cnf {variables} {len(lines)}", *lines, ""])
+def dimacs(formula: Formula) -> Iterator[str]:
+    """The text, in small pieces. Those that are empty only let a caller look at the clock."""
+    count = len(formula.required)
+    for _, rivals in formula.rivals():
+        count += len(rivals)
+        yield ""
+    yield f"p cnf {formula.variables} {count}\n"
+    for clause in formula.required:
+        yield " ".join(map(str, (*clause, "0\n")))
+    for variable, rivals in formula.rivals():
+        yield "".join([f"-{variable} -{rival} 0\n" for rival in rivals])

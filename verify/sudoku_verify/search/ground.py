@@ -1,21 +1,54 @@
-"""The groups of `cnf` as SMT-LIB text, which Z3 reads far faster than it builds terms."""
+"""A `cnf.Formula` as SMT-LIB text, which Z3 reads far faster than it builds terms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 
-from sudoku_verify.search.cnf import Group
-
-
-def name_of(variable: int) -> str:
-    return f"m{variable}"
+from sudoku_verify.runtime.deadline import NEVER, Deadline
+from sudoku_verify.runtime.errors import Stopped
+from sudoku_verify.search.cnf import Clause, Formula
 
 
-def assertions(groups: Sequence[Group], variables: int, extra: Iterable[Sequence[int]] = ()) -> str:
-    """Exactly one variable of each group is true, and the `extra` clauses hold."""
-    lines = [f"(declare-const {name_of(v)} Bool)" for v in range(1, variables + 1)]
-    lines += [f"(assert (or false {_terms(clause)}))" for clause in (*groups, *extra)]
-    lines += [f"(assert ((_ at-most 1) {_terms(group)}))" for group in groups if len(group) > 1]
-    return "\n".join([*lines, ""])
+def smtlib(formula: Formula) -> Iterator[str]:
+    """A script in standard SMT-LIB, in small pieces."""
+    yield "(set-logic QF_UF)\n"
+    yield from _required(formula)
+    for variable, rivals in formula.rivals():
+        if rivals:
+            yield f"(assert (=> m{variable} (not {_any_of(rivals)})))\n"
+    yield "(check-sat)\n"
+
+
+def solve_in_z3(formula: Formula, deadline: Deadline = NEVER, seed: int = 0) -> list[int] | None:
+    """The true variables of a model, or None if there is no model."""
+    # Z3 takes longer to import than CaDiCaL takes to solve most puzzles.
+    import z3
+
+    from sudoku_verify.solvers.z3_solver import Z3Solver
+
+    # The standard lacks `at-most`, but it spares Z3 a clause for each pair of rivals.
+    limits = (f"(assert ((_ at-most 1) {_terms(each)}))\n" for each in formula.exclusive if each)
+    solver = Z3Solver("QF_FD", seed=seed)
+    solver.add_text("".join([*_required(formula), *limits]))
+    answer = solver.check(deadline=deadline)
+    if answer is None:
+        raise Stopped("Z3 gave up")
+    if not answer:
+        return None
+    model = solver.model()
+    true = {name.name() for name in model.decls() if z3.is_true(model[name])}
+    return [variable for variable in range(1, formula.variables + 1) if f"m{variable}" in true]
+
+
+def _required(formula: Formula) -> Iterator[str]:
+    for variable in range(1, formula.variables + 1):
+        yield f"(declare-const m{variable} Bool)\n"
+    for clause in formula.required:
+        yield f"(assert {_any_of(clause)})\n"
+
+
+def _any_of(clause: Clause) -> str:
+    """The standard's `or` takes two arguments or more."""
+    return f"(or {_terms(clause)})" if len(clause) > 1 else _terms(clause) or "false"
 
 
 def _terms(literals: Iterable[int]) -> str:
-    return " ".join(name_of(v) if v > 0 else f"(not {name_of(-v)})" for v in literals)
+    return " ".join(f"m{v}" if v > 0 else f"(not m{-v})" for v in literals)

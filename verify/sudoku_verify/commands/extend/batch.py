@@ -12,7 +12,6 @@ from attrs import evolve, frozen
 
 from sudoku_models import BadInput, Position
 from sudoku_verify.arguments import require_type
-from sudoku_verify.commands.extend.export import export_formula
 from sudoku_verify.commands.extend.extend import answer
 from sudoku_verify.commands.extend.options import Request
 from sudoku_verify.commands.extend.result import ExtendResult, Source
@@ -104,9 +103,8 @@ def _answer(task: _Task, among_others: bool, numbered: tuple[int, Entry]) -> Ans
         position, name, source = entry, f"position {number}", None
     proof = BytesIO()
     try:
-        if task.export is not None:
-            export_formula(position, task.request.engine, task.export, number)
-        result = answer(position, task.request, proof if task.keep_certificate else None)
+        certificate = proof if task.keep_certificate else None
+        result = answer(position, task.request, certificate, task.export, number)
     except BadInput as error:
         result = ExtendResult(verdict=Verdict.ERROR, reason=f"{name}: {error}")
     # A check that ran out of time leaves half a certificate behind.

@@ -32,7 +32,8 @@ def _close(pencil: Pencil, budget: Iterator[int], deadline: Deadline) -> bool:
 
 def _most_telling(pencil: Pencil) -> int:
     """A move from the either-or whose sides both narrow down many tight requirements."""
-    ways = pencil.open_ways()
+    count = pencil.layout.requirement_count
+    ways = {slot: moves for slot, moves in pencil.open_ways().items() if slot < count}
     tightness = {requirement: 4.0 ** -len(moves) for requirement, moves in ways.items()}
 
     def pressure(move: int) -> float:

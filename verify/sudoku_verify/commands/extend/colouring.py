@@ -11,6 +11,8 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from random import Random
 
+from attrs import evolve
+
 from sudoku_verify.commands.extend.pencil import Pencil
 from sudoku_verify.runtime.deadline import Deadline
 
@@ -23,9 +25,9 @@ Edge = tuple[int, int, int]
 
 
 def build_by_matchings(pencil: Pencil, random: Random, deadline: Deadline) -> list[int] | None:
-    """A solution, with luck."""
+    """A solution, with luck. The groups must be rows, columns, boxes and perhaps the diagonals."""
     board, side = pencil.layout.board, pencil.layout.side
-    if board.regions or board.dimensions > 2:
+    if not evolve(board, diagonals=False).is_plain:
         return None
     rows = [range(row * side, (row + 1) * side) for row in range(side)]
     columns = [range(column, side * side, side) for column in range(side)]

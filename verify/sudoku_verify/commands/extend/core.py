@@ -7,14 +7,13 @@ from attrs import evolve
 
 from sudoku_models import BadInput, Position
 from sudoku_verify.commands.extend.explain import explain
-from sudoku_verify.commands.extend.options import Effort
 from sudoku_verify.commands.extend.result import Core
-from sudoku_verify.commands.extend.search import Proof, complete
+from sudoku_verify.commands.extend.search import Proof, Search
 from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
 from sudoku_verify.runtime.deadline import NEVER, Deadline
-from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.runtime.errors import Stopped
 from sudoku_verify.runtime.files import FileName
-from sudoku_verify.search.layout import Layout, layout_of
+from sudoku_verify.search.layout import layout_of
 
 Output = FileName | BinaryIO | None
 
@@ -29,21 +28,21 @@ def certified_core(
     certificate: Output = None,
 ) -> Core:
     """The core of a legal, unextendable position. Shrinking stops after `shrink` seconds."""
-    layout, effort = layout_of(position.board), Effort(deadline)
-    answer = complete(layout, layout.numbers(position), effort) if position.is_legal else None
+    search = Search(layout_of(position.board), deadline)
+    answer = search.complete(search.layout.numbers(position)) if position.is_legal else None
     if not isinstance(answer, Proof):
         raise BadInput("only a legal position with no completion has a core")
-    return core_from(position, answer, effort, shrink, certificate)
+    return core_from(position, answer, search, shrink, certificate)
 
 
 def core_from(
-    position: Position, proof: Proof, effort: Effort, shrink: float | None, certificate: Output
+    position: Position, proof: Proof, search: Search, shrink: float | None, certificate: Output
 ) -> Core:
-    layout, deadline = layout_of(position.board), effort.deadline
+    layout, deadline = search.layout, search.deadline
     budget = deadline
     if shrink is not None:
         budget = Deadline(min(shrink, deadline.remaining * _SHARE_FOR_SHRINKING))
-    proof, witnesses = _shrunk(layout, proof, evolve(effort, deadline=budget))
+    proof, witnesses = _shrunk(proof, evolve(search, deadline=budget))
     core, minimal = layout.position(proof.clues), len(witnesses) == len(proof.clues)
     claim = claim_about(position.board, "refutation", position=move_lists(position))
     evidence: list[Any] = proof.steps
@@ -56,13 +55,13 @@ def core_from(
     return Core(core, minimal, tuple(explain(core, proof.steps)))
 
 
-def _shrunk(layout: Layout, proof: Proof, effort: Effort) -> tuple[Proof, dict[int, list[int]]]:
+def _shrunk(proof: Proof, search: Search) -> tuple[Proof, dict[int, list[int]]]:
     """Drop clues one by one. A clue that must stay gets a solution of the others as its witness."""
     witnesses: dict[int, list[int]] = {}
-    with suppress(OutOfTime):
+    with suppress(Stopped):
         for clue in proof.clues:
             if clue in proof.clues:
-                answer = complete(layout, [other for other in proof.clues if other != clue], effort)
+                answer = search.complete([other for other in proof.clues if other != clue])
                 if isinstance(answer, Proof):
                     proof = answer
                 else:

@@ -5,8 +5,8 @@ from typing import Any
 from attrs import frozen
 
 from sudoku_models import Position
-from sudoku_verify.commands.extend.options import Effort, Engine
-from sudoku_verify.commands.extend.search import Proof, complete
+from sudoku_verify.commands.extend.options import Engine
+from sudoku_verify.commands.extend.search import Proof, Search
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.search.layout import layout_of
 
@@ -31,7 +31,7 @@ def decide(
     if clash := position.clash():
         return Refuted(Position(position.board, [clash.first, clash.second]), [])
     layout = layout_of(position.board)
-    answer = complete(layout, layout.numbers(position), Effort(deadline, engine))
+    answer = Search(layout, deadline, engine).complete(layout.numbers(position))
     if isinstance(answer, Proof):
         return Refuted(layout.position(answer.clues), answer.steps)
     return Completed(layout.position(answer))

@@ -92,14 +92,14 @@ class _Narrator:
     def _because(self, requirement: rules.Requirement) -> str:
         """What rules out the impossible ways to meet a requirement."""
         board, filled, for_a_cell = self.facts.board, self._filled(), _is_for_a_cell(requirement)
-        holder = {met: move for move in self.facts.placed for met in board.slots(move)}
+        holder = {slot: move for move in self.facts.placed for slot in board.slots(move)}
         labels = board.labels if for_a_cell else requirement[-1:]
         seen: set[rules.Move] = set()
         full, barred = [], []
         for move in ((*cell, label) for cell in self._cells(requirement) for label in labels):
             if move[:-1] in filled:
                 full.append(cell_name(move[:-1]))
-            elif rivals := [holder[met] for met in board.slots(move) if met in holder]:
+            elif rivals := [holder[slot] for slot in board.slots(move) if slot in holder]:
                 seen.add(next((rival for rival in rivals if rival in seen), rivals[0]))
             elif move in self.facts.barred:
                 barred.append(str(move[-1]) if for_a_cell else cell_name(move[:-1]))

@@ -2,20 +2,23 @@
 
 from sudoku_models import BadInput, Position
 from sudoku_verify.commands.extend.options import Engine
-from sudoku_verify.runtime.files import FileName, make_folder, write_text
+from sudoku_verify.runtime.deadline import NEVER, Deadline
+from sudoku_verify.runtime.files import FileName, make_folder, replacing
 from sudoku_verify.search import cnf, ground
-from sudoku_verify.search.layout import layout_of
+
+_FORMATS = {Engine.CADICAL: ("cnf", cnf.dimacs), Engine.Z3: ("smt2", ground.smtlib)}
 
 
-def export_formula(position: Position, engine: Engine, folder: FileName, number: int) -> None:
-    """It is satisfiable just if the position is extendable."""
+def export_formula(
+    position: Position, engine: Engine, folder: FileName, number: int, deadline: Deadline = NEVER
+) -> None:
+    """It is satisfiable just if the position is extendable. A time-out leaves no file."""
     board = position.board
-    requirements = board.cell_count * (board.dimensions + 2)
-    if requirements * cnf.clause_bound([board.side]) > cnf.MAX_CLAUSES:
+    usual = board.cell_count * (board.dimensions + 2) * cnf.clause_bound([board.side])
+    if usual + board.side * cnf.clause_bound(map(len, board.groups)) > cnf.MAX_CLAUSES:
         raise BadInput(f"cannot export the {board}: it needs over {cnf.MAX_CLAUSES:,} clauses")
-    groups, variables = cnf.position_groups(position), layout_of(board).move_count
-    stem = make_folder(folder) / f"position-{number}"
-    if engine is Engine.Z3:
-        write_text(f"{stem}.smt2", ground.assertions(groups, variables) + "(check-sat)\n")
-    else:
-        write_text(f"{stem}.cnf", cnf.dimacs(groups, variables))
+    suffix, pieces = _FORMATS[engine]
+    with replacing(make_folder(folder) / f"position-{number}.{suffix}") as file:
+        for piece in pieces(cnf.of_position(position)):
+            deadline.check()
+            file.write(piece.encode())

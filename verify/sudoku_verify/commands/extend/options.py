@@ -23,15 +23,6 @@ def _engine(name: str) -> Engine:
     return Engine(name)
 
 
-@frozen
-class Effort:
-    """What every search for one position shares."""
-
-    deadline: Deadline
-    engine: Engine = Engine.CADICAL
-    seed: int = 0
-
-
 @frozen(kw_only=True)
 class Request:
     """The keywords of `extend`, but for the files that it writes."""
@@ -51,7 +42,4 @@ class Request:
         if not self.shrink >= 0:
             raise BadInput(f"the time to shrink must be a number of seconds, not {self.shrink}")
         require_type("the seed", self.seed, int)
-        self.start()
-
-    def start(self) -> Effort:
-        return Effort(Deadline(self.timeout), self.engine, self.seed)
+        Deadline(self.timeout)  # refuses a bad one

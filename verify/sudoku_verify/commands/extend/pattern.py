@@ -16,7 +16,7 @@ _ATTEMPTS = 50
 def fit_pattern(
     layout: Layout, clues: list[int], random: Random, deadline: Deadline
 ) -> list[int] | None:
-    """A solution, with luck. Diagonals and regions have too few symmetries for this."""
+    """A solution, with luck. It needs all the symmetries of a board with only boxes."""
     board = layout.board
     if not has_only_boxes(board) or 2 * len(clues) > board.dimensions * board.side:
         return None

@@ -18,7 +18,7 @@ class Pencil:
     """The move in each filled cell."""
     marks: list[int]
     lacks: list[int]
-    """The labels that each unit does not hold yet."""
+    """The labels that each group does not hold yet. Only a unit has to get them."""
     steps: list[Step]
 
     @classmethod
@@ -26,12 +26,12 @@ class Pencil:
         """The marks of a legal position."""
         every = (1 << layout.side) - 1
         placed = {(clue - 1) // layout.side: clue for clue in clues}
-        lacks = [every] * len(layout.units)
+        lacks = [every] * len(layout.groups)
         for cell, clue in placed.items():
-            for unit in layout.units_of[cell]:
-                lacks[unit] &= ~(1 << (clue - 1) % layout.side)
+            for group in layout.groups_of[cell]:
+                lacks[group] &= ~(1 << (clue - 1) % layout.side)
         marks = [0 if cell in placed else every for cell in range(layout.size)]
-        for cells, labels in zip(layout.units, lacks, strict=True):
+        for cells, labels in zip(layout.groups, lacks, strict=True):
             if labels != every:
                 for cell in cells:
                     marks[cell] &= labels
@@ -53,9 +53,9 @@ class Pencil:
         cell, label = divmod(move - 1, self.layout.side)
         marks, others = self.marks, ~(1 << label)
         self.placed[cell], marks[cell] = move, 0
-        for unit in self.layout.units_of[cell]:
-            self.lacks[unit] &= others
-            for peer in self.layout.units[unit]:
+        for group in self.layout.groups_of[cell]:
+            self.lacks[group] &= others
+            for peer in self.layout.groups[group]:
                 marks[peer] &= others
 
     def bar(self, move: int) -> None:
@@ -63,16 +63,16 @@ class Pencil:
         self.marks[cell] &= ~(1 << label)
 
     def open_ways(self) -> dict[int, list[int]]:
-        """The possible moves for each requirement that is not yet met."""
+        """The possible moves for each slot that is not yet taken. The requirements come first."""
         layout = self.layout
         ways: dict[int, list[int]] = {c: [] for c in range(layout.size) if c not in self.placed}
-        for unit, labels in enumerate(self.lacks):
-            ways.update((layout.holds(unit, label), []) for label in bits(labels))
+        for group, labels in enumerate(self.lacks):
+            ways.update((layout.holds(group, label), []) for label in bits(labels))
         for cell, labels in enumerate(self.marks):
             for label in bits(labels):
                 move = cell * layout.side + label + 1
-                for requirement in layout.requirements(move):
-                    ways[requirement].append(move)
+                for slot in layout.slots(move):
+                    ways[slot].append(move)
         return ways
 
     def force(self, deadline: Deadline) -> bool:
@@ -101,9 +101,9 @@ class Pencil:
         for cell, labels in enumerate(marks):
             if not labels & (labels - 1) and cell not in self.placed:
                 yield Forced(cell * side + labels.bit_length(), cell) if labels else Stuck(cell)
-        for unit, lacks in enumerate(self.lacks):
-            once = twice = 0
-            for cell in layout.units[unit] if lacks else ():
+        for unit, cells in enumerate(layout.units):
+            lacks, once, twice = self.lacks[unit], 0, 0
+            for cell in cells if lacks else ():
                 twice |= once & marks[cell]
                 once |= marks[cell]
             for label in bits(lacks & ~twice):

@@ -6,13 +6,13 @@ from typing import Any
 
 from attrs import frozen
 
-from sudoku_verify.commands.extend.engines import Remainder
 from sudoku_verify.commands.extend.hall import deduce
-from sudoku_verify.commands.extend.options import Effort
 from sudoku_verify.commands.extend.pencil import Pencil
-from sudoku_verify.commands.extend.search import Proof, avoid
+from sudoku_verify.commands.extend.remainder import Remainder
+from sudoku_verify.commands.extend.search import Proof, Search
 from sudoku_verify.evidence.certificates import Claim, move_lists
-from sudoku_verify.search.layout import Layout
+
+COUNT_IS_UNCERTIFIED = "the count comes from a search, with no certificate"
 
 
 @frozen
@@ -24,37 +24,37 @@ class Part:
     evidence: Sequence[Any]
 
 
-def uniqueness(layout: Layout, clues: list[int], solution: list[int], effort: Effort) -> Part:
-    found = avoid(layout, clues, solution, effort)
+def uniqueness(search: Search, clues: list[int], solution: list[int]) -> Part:
+    found = search.avoid(clues, solution)
     if isinstance(found, Proof):
         return Part({"unique": True}, {"unique": True}, found.steps)
-    rows = layout.rows(found)
+    rows = search.layout.rows(found)
     return Part({"unique": False, "second_solution_": rows}, {"unique": False}, [rows])
 
 
-def minimality(layout: Layout, clues: list[int], effort: Effort) -> Part:
+def minimality(search: Search, clues: list[int]) -> Part:
     """A clue is spare if every solution of the other clues contains it anyway."""
     spare, steps, witnesses = [], [], []
     for clue in clues:
-        found = avoid(layout, [other for other in clues if other != clue], [clue], effort)
+        found = search.avoid([other for other in clues if other != clue], [clue])
         if isinstance(found, Proof):
-            spare.append(layout.move(clue))
+            spare.append(search.layout.move(clue))
             steps += found.steps
         else:
-            witnesses.append(layout.rows(found))
+            witnesses.append(search.layout.rows(found))
     if spare:
         return Part({"minimal": False, "spare": tuple(spare)}, {"spare": move_lists(spare)}, steps)
     return Part({"minimal": True, "spare": ()}, {"minimal": True}, witnesses)
 
 
-def tally(layout: Layout, clues: list[int], limit: int, effort: Effort) -> Part:
-    """A count has no certificate."""
+def tally(search: Search, clues: list[int], limit: int) -> Part:
+    layout, deadline = search.layout, search.deadline
     # Each permutation of the unused labels turns a solution into another.
     count = factorial(layout.side - len(set(layout.labels(clues))))
     if count <= limit:
         pencil = Pencil.of(layout, clues)
-        deduce(pencil, effort.deadline)
-        count = sum(
-            1 for _ in zip(range(limit + 1), Remainder(pencil, effort).solutions(), strict=False)
-        )
-    return Part({"count": min(count, limit), "count_complete": count <= limit}, {}, [])
+        deduce(pencil, deadline)
+        solutions = Remainder(pencil, deadline, search.seed).solutions()
+        count = sum(1 for _ in zip(range(limit + 1), solutions, strict=False))
+    fields = {"count": min(count, limit), "count_complete": count <= limit}
+    return Part({**fields, "assumes": (COUNT_IS_UNCERTIFIED,)}, {}, [])

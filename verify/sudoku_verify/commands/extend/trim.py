@@ -24,7 +24,7 @@ class _Trimmer:
         self.wanted: set[int] = set()
         self.age: dict[int, int] = {}
         """The facts known at this point: 0 for a clue, and more for a later deduction."""
-        self.met_by: dict[int, int] = {}
+        self.taken_by: dict[int, int] = {}
         self._learn(clues, 0)
 
     def keep(self, steps: Sequence[Step]) -> list[Step]:
@@ -50,15 +50,15 @@ class _Trimmer:
         for fact in new:
             self.age[fact] = age
             if fact > 0:
-                self.met_by.update(dict.fromkeys(self.layout.requirements(fact), fact))
+                self.taken_by.update(dict.fromkeys(self.layout.slots(fact), fact))
         return new
 
     def _forget(self, facts: list[int]) -> bool:
         """Whether any of these facts was wanted."""
         for fact in facts:
             del self.age[fact]
-            for requirement in self.layout.requirements(fact) if fact > 0 else ():
-                del self.met_by[requirement]
+            for slot in self.layout.slots(fact) if fact > 0 else ():
+                del self.taken_by[slot]
         wanted = not self.wanted.isdisjoint(facts)
         self.wanted.difference_update(facts)
         return wanted
@@ -91,5 +91,5 @@ class _Trimmer:
                 self.wanted.add(min(facts, key=lambda fact: (self.age[fact], -reach[fact])))
 
     def _against(self, move: int) -> set[int]:
-        facts = {self.met_by[r] for r in self.layout.requirements(move) if r in self.met_by}
+        facts = {self.taken_by[s] for s in self.layout.slots(move) if s in self.taken_by}
         return facts | {-move} if -move in self.age else facts

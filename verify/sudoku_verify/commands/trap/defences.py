@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from sudoku_verify.commands.extend.decide import Refuted, decide
-from sudoku_verify.commands.extend.engines import glance
+from sudoku_verify.commands.extend.search import quick_solution
 from sudoku_verify.commands.trap.table import Table
 from sudoku_verify.commands.trap.turns import Turn, orbit
 from sudoku_verify.commands.trap.wins import Trap
@@ -88,7 +88,7 @@ class Completions:
                 wishes.append(wish + 1)
                 left &= ~table.conflicts[wish]
             while wishes:
-                if solution := glance(table.layout, clues + wishes):
+                if solution := quick_solution(table.layout, clues + wishes):
                     return table.set_of_numbers(solution)
                 del wishes[len(wishes) // 2 :]
         return self.complete(position, wanted & -wanted)

@@ -21,7 +21,7 @@ class Completer:
         self._grid, self._deadline = grid, deadline
         # Eliminated variables would have to be restored for each new set of assumptions.
         self._cadical = Cadical(options={"elim": 0, "lucky": 0})
-        self._cadical.add(cnf.clauses(cnf.position_groups(start)), deadline)
+        self._cadical.add(cnf.of_position(start).clauses(), deadline)
         # Three clues can stall CaDiCaL in a cube, where the symmetries are all the more.
         self._stock = Pool(grid)
         if grid.board.dimensions > 2 and (solution := self._decided(())):

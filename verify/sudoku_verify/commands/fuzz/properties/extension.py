@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from sudoku_models import Board, Move, Position, Symmetry
 from sudoku_models.solutions import is_extendable, solutions
-from sudoku_verify.commands.extend.engines import Remainder, solve_in_z3
 from sudoku_verify.commands.extend.extend import answer, extend
 from sudoku_verify.commands.extend.hall import deduce
-from sudoku_verify.commands.extend.options import Effort, Engine, Request
+from sudoku_verify.commands.extend.options import Engine, Request
 from sudoku_verify.commands.extend.pencil import Pencil
+from sudoku_verify.commands.extend.remainder import Remainder
 from sudoku_verify.commands.extend.steps import Hall, as_evidence
 from sudoku_verify.commands.fuzz import generators
 from sudoku_verify.commands.fuzz.property import agree, for_all, is_accepted
@@ -23,10 +23,11 @@ from sudoku_verify.evidence.certificates import board_from_fields, claim_about, 
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.search import cnf
+from sudoku_verify.search.ground import solve_in_z3
 from sudoku_verify.search.layout import layout_of
 from sudoku_verify.solvers.cadical import Cadical
 
-_FLAT = ("boxes", "diagonals", "jigsaw")
+_FLAT = ("boxes", "diagonals", "jigsaw", "groups")
 _SMALL = generators.boards(4, min_side=2, kinds=_FLAT) | st.just(Board(2))
 _RANDOMS = st.integers(0, 2**32).map(Random)
 
@@ -59,11 +60,11 @@ def layout_has_the_models_units(position: Position) -> bool:
 
 @for_all(_POSITIONS, premise="it is extendable")
 def formulas_agree_with_backtracking(position: Position) -> bool:
-    layout, groups = layout_of(position.board), cnf.position_groups(position)
-    cadical = Cadical(cnf.clauses(groups))
+    layout, formula = layout_of(position.board), cnf.of_position(position)
+    cadical = Cadical(formula.clauses())
     models = {
         "CaDiCaL": cadical.true_variables() if cadical.solve() else None,
-        "Z3": solve_in_z3(groups, layout.move_count, Effort(NEVER)),
+        "Z3": solve_in_z3(formula),
     }
     extendable = is_extendable(position)
     for name, model in models.items():
@@ -104,13 +105,19 @@ def symmetries_keep_extendability(case: tuple[Position, Symmetry]) -> bool:
     return image != position
 
 
-@for_all(_puzzles(generators.boards(6, min_side=5)), premise="deduction takes a Hall step")
+@for_all(
+    _puzzles(generators.boards(6, min_side=5, kinds=("boxes", "groups"))),
+    premise="deduction takes a Hall step",
+)
 def deduction_loses_no_solution(position: Position) -> bool:
     layout = layout_of(position.board)
     pencil = Pencil.of(layout, layout.numbers(position))
     refuted = deduce(pencil, NEVER)
-    for solution in islice(solutions(position), 2):
-        lost = [n for n in layout.numbers(solution) if not pencil.allows(n)]
+    # With extra groups, the model's backtracking can take minutes to find that nothing fits.
+    solver = Cadical(cnf.of_position(position).clauses())
+    if solver.solve():
+        agree(layout.position(solution := solver.true_variables()).is_solution, True, "a solution")
+        lost = [move for move in solution if not pencil.allows(move)]
         agree((refuted, lost), (False, sorted(pencil.placed.values())), "what deduction keeps")
     return any(isinstance(step, Hall) for step in pencil.steps)
 
@@ -129,16 +136,18 @@ def altered_certificates_stay_sound(position: Position, random: Random) -> bool:
 
 def _certificates(position: Position, random: Random) -> Iterator[list[Any]]:
     """A claim and its evidence: as `extend` gives them, and as lemmas alone where those serve."""
-    file = BytesIO()
     request = Request(unique=random.random() < 0.7, minimal=random.random() < 0.5)
+    file = BytesIO()
     core = answer(position, request, file).core
     header, *evidence = map(json.loads, file.getvalue().splitlines())
     yield [header["claim"], *evidence]
     if core is not None and core.is_legal:
         layout = layout_of(core.board)
         pencil = Pencil.of(layout, layout.numbers(core))
-        if all(pencil.open_ways().values()):
-            steps = as_evidence(layout, [Remainder(pencil, Effort(NEVER)).refute()])
+        if all(
+            ways or slot >= layout.requirement_count for slot, ways in pencil.open_ways().items()
+        ):
+            steps = as_evidence(layout, [Remainder(pencil).refute()])
             yield [claim_about(core.board, "refutation", position=move_lists(core)), *steps]
 
 
