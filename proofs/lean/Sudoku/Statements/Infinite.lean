@@ -177,4 +177,10 @@ def solver_any_cardinal_is_sharp : Prop :=
   ∀ K, IsInfinite K → ∀ turns : Turns, turns.HasLength K →
     (Game.mk (B := infiniteBoard K K) turns ∅ (atMost K)).Wins .spoiler
 
+/-- With λ×κ boxes and singular λ ≤ κ, Spoiler wins from the empty board, first or second, if he
+may make any number of moves below λ a turn. So Solver needs the fixed bound when λ is singular. -/
+def singular_threshold : Prop :=
+  ∀ L K, IsInfinite L → ¬ Regular L → L ≼ K → ∀ turns : Turns, turns.HasLength K →
+    (Game.mk (B := infiniteBoard L K) turns ∅ (fewerThan L)).Wins .spoiler
+
 end Sudoku.Statement

@@ -76,9 +76,12 @@ theorem option_smaller (small : α ≺ K) : Option α ≺ K := by
   · exact finite.option.smaller infinite
   · exact (option_atMost finite .refl).trans_smaller small
 
-theorem union_smaller (left : S ≺ K) (right : T ≺ K) : (S ∪ T : Set α) ≺ K :=
-  (union_atMost_sum.trans sum_atMost_options).trans_smaller
+theorem sum_smaller (left : α ≺ K) (right : β ≺ K) : (α ⊕ β) ≺ K :=
+  sum_atMost_options.trans_smaller
     (infinite.prod_smaller (infinite.option_smaller left) (infinite.option_smaller right))
+
+theorem union_smaller (left : S ≺ K) (right : T ≺ K) : (S ∪ T : Set α) ≺ K :=
+  union_atMost_sum.trans_smaller (infinite.sum_smaller left right)
 
 theorem upTo_smaller {order : WellOrder α} (type : order.HasType K) (a : α) : order.upTo a ≺ K :=
   infinite.union_smaller (type.2 a) ((IsFinite.singleton a).smaller infinite)

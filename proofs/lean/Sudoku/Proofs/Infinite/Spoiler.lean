@@ -32,6 +32,23 @@ theorem block_legal (oneToOne : Injective shift) : Legal (block shift band colum
   | .holds (.column _ _) _ => exact first.1.1.trans second.1.1.symm
   | .holds (.box _ _) _ => exact first.1.2.trans second.1.2.symm
 
+/-- Beside a block, its label is shut out of the row that the shift misses. -/
+theorem block_shutsOut {row : L} (missed : ∀ stack, shift stack ≠ row)
+    (unmet : ¬ Met P (.holds (.row band row) label)) :
+    ShutsOut (P ∪ block shift band column label) (.holds (.row band row) label) := by
+  constructor
+  · rintro ⟨move, given | ⟨stack, rfl⟩, meets⟩
+    · exact unmet ⟨move, given, meets⟩
+    · exact missed stack meets.1.2
+  · rintro move ⟨⟨inBand, -⟩, labelled⟩ allows
+    exact allows _ (.inr ⟨move.cell.stack, rfl⟩)
+      ⟨.holds (.box band move.cell.stack) label, ⟨⟨rfl, rfl⟩, rfl⟩, ⟨inBand, rfl⟩, labelled⟩
+
+theorem block_unextendable {row : L} (missed : ∀ stack, shift stack ≠ row) :
+    ¬ Extendable (block shift band column label) := fun extendable =>
+  (block_shutsOut (P := ∅) missed fun ⟨_, member, _⟩ => member).unextendable
+    (extendable.subset fun _ member => member.resolve_left id)
+
 /-- To a position smaller than κ, a block of λ moves can be added, with a spare band and label. -/
 theorem exists_block (infinite : IsInfinite L) (small : P ≺ K) :
     ∃ moves, AllowsAll P moves ∧ SameSize moves L ∧
@@ -40,19 +57,10 @@ theorem exists_block (infinite : IsInfinite L) (small : P ≺ K) :
   obtain ⟨band, empty, -⟩ := exists_spare_band small
   obtain ⟨label, unused⟩ := exists_spare_label small
   have column := band -- any column serves
-  refine ⟨block shift band column label, ⟨block_legal oneToOne, ?allowed⟩, block_size,
-    band, row, label, ?unmet, ?barred⟩
-  case allowed =>
-    rintro _ ⟨stack, rfl⟩
-    exact .of_four (empty _ _ _) (unused _) (unused _) (unused _)
-  case unmet =>
-    rintro ⟨move, given | ⟨stack, rfl⟩, meets⟩
-    · exact unused _ ⟨move, given, meets⟩
-    · exact missed stack meets.1.2
-  case barred =>
-    rintro move ⟨⟨inBand, -⟩, labelled⟩ allows
-    exact allows _ (.inr ⟨move.cell.stack, rfl⟩)
-      ⟨.holds (.box band move.cell.stack) label, ⟨⟨rfl, rfl⟩, rfl⟩, ⟨inBand, rfl⟩, labelled⟩
+  refine ⟨block shift band column label, ⟨block_legal oneToOne, ?_⟩, block_size,
+    band, row, label, block_shutsOut missed (unused _)⟩
+  rintro _ ⟨stack, rfl⟩
+  exact .of_four (empty _ _ _) (unused _) (unused _) (unused _)
 
 theorem exists_block_alone (infiniteL : IsInfinite L) (infiniteK : IsInfinite K) :
     ∃ P : Position (infiniteBoard L K), Legal P ∧ SameSize P L ∧

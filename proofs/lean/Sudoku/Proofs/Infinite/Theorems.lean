@@ -2,8 +2,8 @@ import Sudoku.Statements.Infinite
 import Sudoku.Proofs.Infinite.Isomorphisms
 import Sudoku.Proofs.Infinite.Jigsaw
 import Sudoku.Proofs.Infinite.Labellings
+import Sudoku.Proofs.Infinite.Singular
 import Sudoku.Proofs.Infinite.Solver
-import Sudoku.Proofs.Infinite.Spoiler
 import Sudoku.Proofs.Infinite.Unbounded
 
 /-! # Each statement about infinite boards, from the lemmas -/
@@ -147,5 +147,9 @@ theorem small_extends_is_sharp : Statement.small_extends_is_sharp := fun _ infin
 
 theorem solver_any_cardinal_is_sharp : Statement.solver_any_cardinal_is_sharp :=
   fun _ infinite _ => spoiler_wins_by_one_block infinite
+
+theorem singular_threshold : Statement.singular_threshold :=
+  fun _ _ infinite singular shorter _ => spoiler_wins_by_layers
+    ⟨infinite.of_atMost shorter, infinite.nonempty, shorter⟩ infinite singular
 
 end Sudoku.Theorem
