@@ -57,7 +57,7 @@ def value_of(node: ast.expr, scope: Scope) -> int:
         case ast.Call(ast.Name(name), [ast.GeneratorExp(element, clauses)]):
             return _QUANTIFIERS[name](value_of(element, case) for case in _cases(clauses, scope))
         case ast.Call(ast.Name(name), arguments):
-            return int(scope[name](*(value_of(argument, scope) for argument in arguments)))
+            return int(scope[name](*(int(value_of(argument, scope)) for argument in arguments)))
     raise AssertionError(f"the parser let {ast.dump(node)} through")
 
 

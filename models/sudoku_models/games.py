@@ -31,6 +31,24 @@ class Role(StrEnum):
         return Role.SPOILER if self is Role.SOLVER else Role.SOLVER
 
 
+ROLES: dict[str, Player | Role] = {role: role for kind in (Player, Role) for role in kind}
+"""The four parts that a strategy can play."""
+
+
+def role_named(name: Player | Role | str) -> Player | Role:
+    if not isinstance(name, str) or name not in ROLES:
+        raise BadInput(f"{name!r:.40} is no role (use {', '.join(ROLES)})")
+    return ROLES[name]
+
+
+def first_role(first: Role | str | None) -> Role | None:
+    """Who is to begin the Solver-Spoiler game, if that is given."""
+    try:
+        return None if first is None else Role(first)
+    except ValueError:
+        raise BadInput(f"--first is solver or spoiler, not {first!r:.40}") from None
+
+
 def require_legal(start: Position) -> None:
     """Games start from legal positions."""
     if clash := start.clash():

@@ -1,6 +1,5 @@
 """Strategies for the Sudoku game that answer each move with a function of that move."""
 
-from collections.abc import Iterable
 from typing import Protocol
 
 from attrs import frozen
@@ -9,7 +8,7 @@ from sudoku_models.board import Board, Cell
 from sudoku_models.errors import BadInput
 from sudoku_models.games import Player
 from sudoku_models.move import Move
-from sudoku_models.position import Clash, Position
+from sudoku_models.position import Clash
 from sudoku_models.symmetry import Symmetry
 
 
@@ -98,34 +97,13 @@ class Loss:
     """A game that a strategy loses: every move before its failing reply, and that reply.
 
     `reply` is None where the strategy gave none, and `clash` where it conflicts with no move.
+    For a rule file, `rules` has the number of the rule behind each move of `game`, or None for
+    the opponent's, and `reply_rule` that of the rule which failed.
     """
 
     game: tuple[Move, ...]
     reply: Move | None
     reason: str
     clash: Clash | None = None
-
-
-def play_against(strategy: Strategy, board: Board, moves: Iterable[Move]) -> Position | Loss:
-    """Play the opponent's `moves`, which must be legal, until the strategy fails or they end."""
-    require_strategy(strategy)
-    position = Position(board)
-    game: list[Move] = []
-    for move in (None, *moves):
-        if move is not None:
-            position = position.play(move)
-            game.append(move)
-        try:
-            reply = strategy.opening(board) if move is None else strategy.reply(board, move)
-        except ZeroDivisionError:
-            return Loss(tuple(game), None, "the strategy divides by zero")
-        if reply is None:
-            if move is None:
-                continue
-            return Loss(tuple(game), None, "the strategy gives no reply")
-        if reason := position.why_not(reply):
-            clash = position.clash_with(reply) if reply.is_on(board) else None
-            return Loss(tuple(game), reply, reason, clash)
-        position = position.play(reply)
-        game.append(reply)
-    return position
+    rules: tuple[int | None, ...] = ()
+    reply_rule: int | None = None

@@ -44,8 +44,10 @@ from .models import (
     Move as Move,
     Player as Player,
     Position as Position,
+    PythonStrategy as PythonStrategy,
     Role as Role,
     RowFill as RowFill,
+    RuleStrategy as RuleStrategy,
     SolverSpoilerGame as SolverSpoilerGame,
     Strategy as Strategy,
     SudokuGame as SudokuGame,
@@ -59,7 +61,7 @@ from .reading.positions import (
     read_position as read_position,
     read_positions as read_positions,
 )
-from .reading.strategy_file import read_strategy as read_strategy
+from .reading.strategy_file import parse_strategy as parse_strategy, read_strategy as read_strategy
 from .reading.values import BadLine as BadLine, Reading as Reading, ReadOptions as ReadOptions
 from .render.conversions import (
     to_html as to_html,

@@ -16,12 +16,12 @@ from sudoku_models.formula_strategy import (
     require_name,
     shown,
 )
+from sudoku_models.games import ROLES
 from sudoku_models.rule_strategy import STATE_NAMES, Rule, RuleStrategy
 from sudoku_verify.reading.toml import Path, Places
 
 KEYS = ("name", "role", "invariant", "memory", "rule")
 RULE_KEYS = ("choose", "when", "play", "remember")
-ROLES: dict[str, Player | Role] = {role.value: role for role in (*Player, *Role)}
 MAX_CHOSEN = 12
 
 
