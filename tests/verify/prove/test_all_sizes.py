@@ -5,15 +5,18 @@ from attrs import evolve
 from sudoku_models import Board
 from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_verify.commands.prove import all_sizes
-from sudoku_verify.commands.prove.all_sizes import Sizes, decide_for
+from sudoku_verify.commands.prove.all_sizes import decide_for
 from sudoku_verify.commands.prove.catalogue import Family
 from sudoku_verify.commands.prove.linking import link_obligations
 from sudoku_verify.commands.prove.prove import prove
-from sudoku_verify.commands.prove.prover import Prover
+from sudoku_verify.commands.prove.result import ProveResult
+from sudoku_verify.commands.prove.sizes import Sizes
 from sudoku_verify.encoding.finite import families, link
-from sudoku_verify.evidence.obligations import discharge
+from sudoku_verify.evidence.obligations import Prover
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.runtime.errors import Disagreement
 
+QUESTION = ProveResult(verdict=Verdict.UNKNOWN, strategy="any", player=None)
 EVEN, ODD = "N % 2 == 0", "N % 2 == 1"
 
 
@@ -108,17 +111,17 @@ def test_any_involution_fails_without_its_single_fixed_label():
             axioms=lambda *moves: case.axioms(*moves)[:-1] if case.opening else case.axioms(*moves),
         )
 
-    finding = decide_for(Sizes(), weakened(families.any_involution, forget), Prover())
-    assert finding.verdict == "unknown"
-    assert finding.attempt.outcomes[-1].name.endswith("(N is odd)")
+    result = decide_for(QUESTION, Sizes(), weakened(families.any_involution, forget), Prover())
+    assert result.verdict == "unknown"
+    assert result.obligations[-1].name.endswith("(N is odd)")
 
 
 def test_disguised_mirror_fails_if_the_mirror_need_not_be_safe():
     def forget(case):
         return evolve(case, axioms=lambda *moves: case.axioms(*moves)[:-1])
 
-    finding = decide_for(Sizes(), weakened(families.disguised_mirror, forget), Prover())
-    assert (finding.verdict, finding.attempt.has_failed) == ("unknown", True)
+    result = decide_for(QUESTION, Sizes(), weakened(families.disguised_mirror, forget), Prover())
+    assert (result.verdict, result.obligations[-1].status) == ("unknown", "failed")
 
 
 def test_a_family_with_no_member_proves_nothing():
@@ -126,7 +129,7 @@ def test_a_family_with_no_member_proves_nothing():
         families.any_involution, lambda case: evolve(case, axioms=lambda *_: [z3.BoolVal(False)])
     )
     with pytest.raises(Disagreement):
-        decide_for(Sizes(), empty, Prover())
+        decide_for(QUESTION, Sizes(), empty, Prover())
 
 
 def test_a_false_link_lemma_is_not_proved():
@@ -134,5 +137,7 @@ def test_a_false_link_lemma_is_not_proved():
         return axis.block(axis.length + 1 - line) == axis.count - axis.block(line)
 
     false = evolve(link.LEMMAS[0], claim=off_by_one)
-    statuses = [each.status for each in discharge(link_obligations([*link.LEMMAS, false]))]
+    statuses = [
+        each.status for each in Prover().attempt(link_obligations([*link.LEMMAS, false])).outcomes
+    ]
     assert statuses == ["proved"] * 5 + ["failed"]

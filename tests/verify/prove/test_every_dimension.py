@@ -7,9 +7,13 @@ from sudoku_verify.commands.fuzz.properties.any_dimension import z3_any_dimensio
 from sudoku_verify.commands.prove import every_dimension
 from sudoku_verify.commands.prove.every_dimension import decide_in_every_dimension
 from sudoku_verify.commands.prove.prove import prove
-from sudoku_verify.commands.prove.prover import Prover
+from sudoku_verify.commands.prove.result import ProveResult
 from sudoku_verify.encoding.finite.any_dimension import AnyDimension
+from sudoku_verify.evidence.obligations import Prover
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.runtime.errors import Disagreement
+
+QUESTION = ProveResult(verdict=Verdict.UNKNOWN, strategy="any", player=None)
 
 
 def test_mirror_is_safe_in_every_dimension_if_the_order_is_even(cli):
@@ -28,14 +32,14 @@ def test_cvc5_proves_it_too():
 
 
 def test_the_proof_fails_if_the_order_may_be_odd():
-    finding = decide_in_every_dimension(Prover(), Expression.parse("n > 1", ["n"]))
-    last = finding.attempt.outcomes[-1]
-    assert (finding.verdict, last.name, last.status) == ("unknown", "apart", "failed")
+    result = decide_in_every_dimension(QUESTION, Prover(), Expression.parse("n > 1", ["n"]))
+    last = result.obligations[-1]
+    assert (result.verdict, last.name, last.status) == ("unknown", "apart", "failed")
 
 
 def test_no_order_at_all_proves_nothing():
     with pytest.raises(Disagreement):
-        decide_in_every_dimension(Prover(), Expression.parse("n < 0", ["n"]))
+        decide_in_every_dimension(QUESTION, Prover(), Expression.parse("n < 0", ["n"]))
 
 
 @pytest.mark.parametrize("name", ["involution", "keeps-units", "apart"])
@@ -44,8 +48,8 @@ def test_the_induction_fails_without_the_lemma(monkeypatch, name):
     monkeypatch.setattr(
         every_dimension, "_lemmas", lambda board: [x for x in lemmas(board) if x[0] != name]
     )
-    finding = decide_in_every_dimension(Prover())
-    assert (finding.verdict, finding.attempt.has_failed) == ("unknown", True)
+    result = decide_in_every_dimension(QUESTION, Prover())
+    assert (result.verdict, result.obligations[-1].status) == ("unknown", "failed")
 
 
 def test_the_fuzzer_catches_a_board_without_boxes_or_lines(monkeypatch):

@@ -23,8 +23,8 @@ from sudoku_verify.commands.prove import one_board
 from sudoku_verify.commands.prove.exploring import shortest_loss
 from sudoku_verify.commands.prove.induction import Induction
 from sudoku_verify.commands.prove.prove import prove
-from sudoku_verify.commands.prove.prover import Attempt, Prover
 from sudoku_verify.encoding.finite.rules import BoardTerms
+from sudoku_verify.evidence.obligations import Attempt
 from sudoku_verify.evidence.outcomes import ObligationOutcome, Status
 from sudoku_verify.render.report import report_of
 from sudoku_verify.runtime.errors import Disagreement
@@ -216,10 +216,8 @@ def test_hypotheses_that_nothing_satisfies_prove_nothing(monkeypatch):
 
 
 @settings(max_examples=15)
-@given(testing.boards(3, kinds=testing.KINDS), st.data())
+@given(testing.boards(3, kinds=[*testing.KINDS, "groups"]), st.data())
 def test_the_verdict_is_that_of_playing_every_game(board, data):
     strategy = data.draw(user_strategies(board))
     is_safe = shortest_loss(strategy, board) is None
-    assert one_board.decide_on(board, strategy, Prover()).verdict == (
-        "proved" if is_safe else "refuted"
-    )
+    assert prove(strategy, board).verdict == ("proved" if is_safe else "refuted")

@@ -203,7 +203,7 @@ def test_large_boards_rest_on_the_row_fill_theorem():
 
 def test_row_fill_gives_no_win_where_its_proof_fails(monkeypatch):
     failed = trap(Board(1, 3), depth=0)
-    monkeypatch.setattr("sudoku_verify.commands.trap.trap.prove_row_fill", lambda *_, **__: failed)
+    monkeypatch.setattr("sudoku_verify.commands.trap.trap.prove", lambda *_, **__: failed)
     result = trap(Board(10))
     assert (result.verdict, result.moves) == (Verdict.UNKNOWN, None)
 

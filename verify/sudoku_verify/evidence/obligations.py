@@ -1,17 +1,25 @@
-"""Proof obligations: the only route to the evidence `solver`."""
+"""Proof obligations, and the one route from them to a verdict with the evidence `solver`."""
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
 import z3
 from attrs import evolve, field, frozen
 
 from sudoku_verify.evidence.outcomes import ObligationOutcome, Status
+from sudoku_verify.evidence.result import Evidence, Result, Verdict
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, make_folder, write_text
 from sudoku_verify.solvers import cvc5_solver
 from sudoku_verify.solvers.z3_solver import Z3Solver, smtlib
+
+R = TypeVar("R", bound=Result)
+"""A result that has the field `obligations`."""
+
+BUDGET_SECONDS = 15.0
+"""For one obligation of an attempt. A longer `timeout` raises it to a quarter of that."""
 
 
 def _formulas(formulas: Iterable[z3.BoolRef]) -> tuple[z3.BoolRef, ...]:
@@ -23,6 +31,8 @@ class Obligation:
     """The hypotheses imply the goal.
 
     `example` only helps Z3 to satisfy the hypotheses, say by fixing a size. The proof ignores it.
+    Where they may rightly be unsatisfiable, as when no game gets that far, `if_vacuous` says so
+    outright. It then takes the place of this obligation and of those that follow it.
     """
 
     name: str
@@ -30,6 +40,7 @@ class Obligation:
     hypotheses: tuple[z3.BoolRef, ...] = field(converter=_formulas)
     goal: z3.BoolRef
     example: tuple[z3.BoolRef, ...] = field(default=(), converter=_formulas)
+    if_vacuous: "Obligation | None" = None
 
     def script(self) -> str:
         """Standalone SMT-LIB, which is `unsat` exactly if the obligation holds."""
@@ -37,33 +48,128 @@ class Obligation:
         return f"; {comment}\n" + smtlib(*self.hypotheses, z3.Not(self.goal))
 
 
-def discharge(
-    obligations: Sequence[Obligation],
-    deadline: Deadline = NEVER,
-    *,
-    export: FileName | None = None,
-    cross_check: bool = False,
-    seed: int = 0,
-) -> tuple[ObligationOutcome, ...]:
-    """Put each obligation to Z3 and, for a cross-check, those that hold to cvc5 as well."""
-    if cross_check:
-        cvc5_solver.require_cvc5()
-    if export is not None:
-        export_obligations(obligations, export)
-    outcomes = tuple(_ask_z3(obligation, deadline, seed) for obligation in obligations)
-    return ask_cvc5(obligations, outcomes, deadline) if cross_check else outcomes
+@frozen
+class Attempt:
+    """Obligations and their outcomes, up to the first that is not proved."""
+
+    obligations: tuple[Obligation, ...] = ()
+    outcomes: tuple[ObligationOutcome, ...] = ()
+
+    def __add__(self, other: "Attempt") -> "Attempt":
+        return Attempt(self.obligations + other.obligations, self.outcomes + other.outcomes)
+
+    @property
+    def holds(self) -> bool:
+        return all(outcome.status is Status.PROVED for outcome in self.outcomes)
+
+    @property
+    def has_failed(self) -> bool:
+        return self.has(Status.FAILED)
+
+    def has(self, status: Status) -> bool:
+        return any(outcome.status is status for outcome in self.outcomes)
+
+    def value(self, term: z3.ExprRef) -> int:
+        """A term's value in the counter-model of an attempt that has failed. True is 1."""
+        value = self.outcomes[-1].model.eval(term, model_completion=True)
+        return int(z3.is_true(value) if z3.is_bool(value) else value.as_long())
 
 
-def ask_cvc5(
-    obligations: Sequence[Obligation], outcomes: Sequence[ObligationOutcome], deadline: Deadline
-) -> tuple[ObligationOutcome, ...]:
-    """Z3's outcomes for these obligations, with cvc5's opinion of each that holds."""
-    checked = list(outcomes)
-    held = [i for i, outcome in enumerate(outcomes) if outcome.holds]
-    answers = cvc5_solver.answers([obligations[i].script() for i in held], deadline)
-    for i, answer in zip(held, answers, strict=True):
-        checked[i] = _with_second_opinion(outcomes[i], answer)
-    return tuple(checked)
+@frozen
+class Prover:
+    """How one run puts obligations to Z3, writes them out, and has cvc5 confirm them."""
+
+    deadline: Deadline = NEVER
+    seed: int = 0
+    export: FileName | None = None
+    cross_check: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        if self.cross_check:
+            cvc5_solver.require_cvc5()
+        if self.export is not None:
+            make_folder(self.export)
+
+    @property
+    def budget(self) -> float:
+        return max(BUDGET_SECONDS, (self.deadline.timeout or 0) / 4)
+
+    def attempt(self, obligations: Iterable[Obligation], seconds: float | None = None) -> Attempt:
+        """Each obligation has `seconds`, or the `budget`, so that none starves the next idea."""
+        attempt = Attempt()
+        for obligation in obligations:
+            outcome = self._outcome(obligation, self.budget if seconds is None else seconds)
+            if outcome.status is Status.VACUOUS and obligation.if_vacuous is not None:
+                instead = self.attempt([obligation.if_vacuous], seconds)
+                if instead.has_failed:
+                    raise Disagreement(f"nothing meets the hypotheses of {obligation.name}")
+                return attempt + instead
+            attempt += Attempt((obligation,), (outcome,))
+            if not attempt.holds:
+                break
+        return attempt
+
+    def conclude(
+        self, question: R, attempt: Attempt, verdict: Verdict = Verdict.PROVED, **more: Any
+    ) -> R:
+        """The `verdict`, with `more` fields, if every obligation is proved. Otherwise `unknown`."""
+        self.write(attempt.obligations)
+        return self._judged(question, attempt, verdict, more)
+
+    def decide(
+        self,
+        question: R,
+        obligations: Sequence[Obligation],
+        verdict: Verdict = Verdict.PROVED,
+        **more: Any,
+    ) -> R:
+        """`conclude`, for a proof that has no rival: it gets all the time, and is written first."""
+        self.write(obligations)
+        attempt = self.attempt(obligations, self.deadline.remaining)
+        return self._judged(question, attempt, verdict, more)
+
+    def record(self, result: R, attempt: Attempt) -> R:
+        """List an attempt in a result whose verdict does not rest on it."""
+        self.write(attempt.obligations)
+        return _with(result, obligations=self._confirmed(attempt))
+
+    def write(self, obligations: Sequence[Obligation]) -> None:
+        """Export these, if the run asks for that."""
+        if self.export is not None:
+            folder = make_folder(self.export)
+            for number, obligation in enumerate(obligations, 1):
+                self.deadline.check()
+                stem = re.sub(r"[^\w-]+", "-", obligation.name)
+                write_text(folder / f"{number:02}-{stem}.smt2", obligation.script())
+
+    def _judged(self, question: R, attempt: Attempt, verdict: Verdict, more: dict[str, Any]) -> R:
+        outcomes = self._confirmed(attempt)
+        if not outcomes:
+            raise Disagreement("a verdict needs at least one obligation")
+        result = _with(question, obligations=outcomes)
+        for outcome in outcomes:
+            if outcome.status is not Status.PROVED:
+                reason = f"the obligation {outcome.name} is not proved"
+                if outcome.status is Status.UNCONFIRMED:
+                    reason = "Z3 has a proof, but cvc5 could not confirm it"
+                return _with(result, verdict=Verdict.UNKNOWN, evidence=None, reason=reason)
+        return _with(result, verdict=verdict, evidence=Evidence.SOLVER, **{"reason": None} | more)
+
+    def _outcome(self, obligation: Obligation, seconds: float) -> ObligationOutcome:
+        outcome = self.deadline.attempt(seconds, lambda time: _ask_z3(obligation, time, self.seed))
+        return outcome or ObligationOutcome(obligation.name, obligation.statement, Status.UNKNOWN)
+
+    def _confirmed(self, attempt: Attempt) -> tuple[ObligationOutcome, ...]:
+        """The outcomes, with cvc5's opinion of a whole proof if the run asks for that."""
+        if not (self.cross_check and attempt.holds):
+            return attempt.outcomes
+        scripts = [obligation.script() for obligation in attempt.obligations]
+        answers = cvc5_solver.answers(scripts, self.deadline)
+        return tuple(map(_with_second_opinion, attempt.outcomes, answers))
+
+
+def _with(result: R, **fields: Any) -> R:
+    return evolve(result, **fields)
 
 
 def _ask_z3(obligation: Obligation, deadline: Deadline, seed: int) -> ObligationOutcome:
@@ -96,10 +202,3 @@ def _with_second_opinion(outcome: ObligationOutcome, answer: str) -> ObligationO
     if answer == "unsat":
         return evolve(outcome, cross_checked=True)
     return evolve(outcome, status=Status.UNCONFIRMED)
-
-
-def export_obligations(obligations: Sequence[Obligation], name: FileName) -> None:
-    folder = make_folder(name)
-    for number, obligation in enumerate(obligations, 1):
-        stem = re.sub(r"[^\w-]+", "-", obligation.name)
-        write_text(folder / f"{number:02}-{stem}.smt2", obligation.script())

@@ -1,5 +1,6 @@
 """Z3, with a hard deadline and a prompt Ctrl-C."""
 
+import re
 from threading import Event, Thread
 
 import z3
@@ -9,6 +10,7 @@ from sudoku_verify.runtime.deadline import NEVER, Deadline
 
 _POLL_SECONDS = 0.05
 _GRACE_POLLS = 6
+_NEUTRAL = {"and": "true", "or": "false", "+": "0", "*": "1"}
 
 
 class Z3Solver:
@@ -82,4 +84,24 @@ def smtlib(*formulas: z3.BoolRef) -> str:
     solver.add(*formulas)
     lines = solver.to_smt2().splitlines()
     body = [line for line in lines if not line.startswith((";", "(set-info"))]
-    return "\n".join(["(set-logic ALL)", *body, ""])
+    return _strict("\n".join(["(set-logic ALL)", *body, ""]))
+
+
+def _strict(script: str) -> str:
+    """Z3 prints `and`, `or`, `+` and `*` with one argument or none. The standard wants two."""
+    tokens = re.findall(r"\|[^|]*\||[()]|[^\s()]+|\s+", script)
+    opened: list[int] = []
+    lengths = [0]  # of each list that is open, so far
+    for i, token in enumerate(tokens):
+        if token == ")":
+            first, length = opened.pop(), lengths.pop()
+            if length <= 2 and (neutral := _NEUTRAL.get(tokens[first + 1])):
+                tokens[i] = f" {neutral}" * (3 - length) + ")"
+        elif not token.isspace():
+            if token in _NEUTRAL and lengths[-1] > 0:
+                tokens[i] = _NEUTRAL[token]
+            lengths[-1] += 1
+            if token == "(":
+                opened.append(i)
+                lengths.append(0)
+    return "".join(tokens)

@@ -6,9 +6,10 @@ import z3
 from sudoku_models import BadInput, Board, Position, Role
 from sudoku_models.row_fill import RowFill, next_move
 from sudoku_models.solutions import is_extendable
+from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.commands.prove.row_fill import sizes
 from sudoku_verify.commands.prove.row_fill.cases import Case, Leaf, Split, unfold
-from sudoku_verify.commands.prove.row_fill.prove import prove_row_fill, theorem
+from sudoku_verify.commands.prove.row_fill_theorem import theorem
 from sudoku_verify.evidence.outcomes import Status
 from sudoku_verify.evidence.result import Evidence, Verdict
 
@@ -27,13 +28,13 @@ def test_row_fill_wins_on_all_sizes_with_either_player_first(cli, tmp_path):
 
 @pytest.mark.skipif(find_spec("cvc5") is None, reason="cvc5 is not installed")
 def test_cvc5_confirms_every_obligation_on_100x100():
-    result = prove_row_fill(Board(10), cross_check=True)
+    result = prove("row-fill", Board(10), cross_check=True)
     assert result.verdict is Verdict.PROVED
     assert all(outcome.cross_checked for outcome in result.obligations)
 
 
 def test_row_fill_wins_where_the_boxes_are_tall():
-    result = prove_row_fill(Board(5, 1), first=Role.SPOILER)
+    result = prove("row-fill", Board(5, 1), first=Role.SPOILER)
     assert (result.verdict, result.except_) == (Verdict.PROVED, ())
 
 
@@ -47,7 +48,7 @@ def test_naming_the_first_player_leaves_out_the_other_base_case(first):
 @pytest.mark.parametrize(("n", "k"), sizes.EXCEPT)
 def test_each_excepted_board_has_a_real_game_in_which_row_fill_fails(n, k):
     board = Board(n, k)
-    result = prove_row_fill(board)
+    result = prove("row-fill", board)
     assert (result.verdict, result.evidence) == (Verdict.REFUTED, Evidence.REPLAYED)
     position = Position(board)
     for played, move in enumerate(result.game):
@@ -61,7 +62,7 @@ def test_each_excepted_board_has_a_real_game_in_which_row_fill_fails(n, k):
 
 
 def test_an_excepted_board_is_proved_by_playing_every_game():
-    result = prove_row_fill(Board(1, 2), first=Role.SOLVER)
+    result = prove("row-fill", Board(1, 2), first=Role.SOLVER)
     assert (result.verdict, result.evidence) == (Verdict.PROVED, Evidence.EXHAUSTIVE)
 
 
@@ -74,19 +75,19 @@ def test_the_json_says_for_which_first_player_the_verdict_holds(cli):
 
 def test_playing_every_game_exposes_a_spoiler_who_never_replies(monkeypatch):
     monkeypatch.setattr(RowFill, "reply", lambda *_: None)
-    assert prove_row_fill(Board(1, 2), first=Role.SOLVER).verdict is Verdict.REFUTED
+    assert prove("row-fill", Board(1, 2), first=Role.SOLVER).verdict is Verdict.REFUTED
 
 
 @pytest.mark.parametrize("board", [None, Board(3), Board(2)], ids=str)
 def test_no_time_means_no_verdict(board):
-    result = prove_row_fill(board, timeout=0)
+    result = prove("row-fill", board, all_sizes=board is None, timeout=0)
     assert (result.verdict, result.evidence, result.assumes) == (Verdict.UNKNOWN, None, ())
 
 
 def test_a_vacuous_obligation_is_no_proof(monkeypatch):
     monkeypatch.setattr(sizes.Room, "has_columns", z3.BoolVal(False))
     monkeypatch.setattr(sizes, "obligations", lambda _: [])
-    result = prove_row_fill(Board(3))
+    result = prove("row-fill", Board(3))
     assert Status.VACUOUS in {outcome.status for outcome in result.obligations}
     assert (result.verdict, result.evidence) == (Verdict.UNKNOWN, None)
 
@@ -98,7 +99,7 @@ def test_a_vacuous_obligation_is_no_proof(monkeypatch):
 )
 def test_a_board_outside_the_theorem_is_refused(board, cause):
     with pytest.raises(BadInput, match=cause):
-        prove_row_fill(board)
+        prove("row-fill", board)
 
 
 def test_a_case_may_not_reuse_a_name():

@@ -14,6 +14,8 @@ from sudoku_verify.encoding.finite.strategies import StrategyTerms
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.solvers.z3_solver import Z3Solver
 
+EVERY_KIND = tuple(dict.fromkeys([*generators.KINDS, "groups"]))
+
 
 @frozen
 class Encoded:
@@ -47,7 +49,7 @@ class Encoded:
         if z3.is_true(pinned) or z3.is_false(pinned):
             return bool(z3.is_true(pinned))
         solver = Z3Solver()
-        solver.push()  # which selects the incremental solver, as `discharge` does
+        solver.push()  # which selects the incremental solver, as a proof does
         solver.add(z3.Not(pinned))
         broken = solver.check()
         if broken is None:
@@ -77,10 +79,10 @@ def position_terms(moves: Iterable[Move]) -> PositionTerms:
 
 
 def encodings(board: Board) -> st.SearchStrategy[Encoded]:
-    forms = [False, True] if board.regions is None else [False]
+    forms = [False, True] if board.regions is None and not board.groups else [False]
     return st.sampled_from([Encoded(board, any_size) for any_size in forms])
 
 
 def boards_of_every_kind(max_side: int = 8) -> st.SearchStrategy[Encoded]:
     oblong = st.sampled_from([Board(2, 3), Board(3, 2)]) if max_side >= 6 else st.nothing()
-    return (oblong | generators.boards(max_side, kinds=generators.KINDS)).flatmap(encodings)
+    return (oblong | generators.boards(max_side, kinds=EVERY_KIND)).flatmap(encodings)

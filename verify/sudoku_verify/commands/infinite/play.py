@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from attrs import evolve
+
 from sudoku_models import BadInput, Role
 from sudoku_models.infinite.board import CellFilled, InfiniteBoard, InfiniteMove
 from sudoku_models.infinite.enumeration import count_within, requirements
@@ -13,8 +15,9 @@ from sudoku_verify.arguments import require_type
 from sudoku_verify.commands.infinite.result import InfinitePlayResult
 from sudoku_verify.commands.infinite.spoilers import spoiler_from
 from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.run import settle
 from sudoku_verify.runtime.deadline import Deadline, Progress, silent
-from sudoku_verify.runtime.errors import Disagreement, OutOfTime
+from sudoku_verify.runtime.errors import Disagreement
 
 MAX_WINDOW = 4
 _ROUNDS_BETWEEN_REPORTS = 1_000
@@ -120,10 +123,24 @@ def _run(
             moves=tuple(given),
             clash=(clash.first, clash.second),
         )
-    game, reason = game_from(given), None
+    game = game_from(given)
     solvers_moves: set[InfiniteMove] = set()
     due, deadlines_met = requirements(board), 0
-    try:
+
+    def so_far() -> InfinitePlayResult:
+        settled = Agenda(game.position).settled()  # a time-out may have cut the game's own short
+        return result(
+            verdict=Verdict.UNKNOWN,
+            moves=tuple(game.position),
+            by_solver=tuple(i for i, move in enumerate(game.position) if move in solvers_moves),
+            rounds=game.rounds,
+            deadlines_met=deadlines_met,
+            settled=settled,
+            radius=_radius_settled(board, settled),
+        )
+
+    def played() -> InfinitePlayResult:
+        nonlocal deadlines_met
         while not is_over(game):
             deadline.check()
             solvers_moves.add(game.play_round())
@@ -132,21 +149,9 @@ def _run(
             deadlines_met += 1
             if game.rounds % _ROUNDS_BETWEEN_REPORTS == 0:
                 progress(f"round {game.rounds:,}")
-    except OutOfTime as error:
-        reason = str(error)
-    settled = Agenda(game.position).settled()  # a time-out may have cut the game's own short
-    return result(
-        verdict=Verdict.UNKNOWN if reason else Verdict.EXTENDABLE,
-        evidence=None if reason else Evidence.TESTED,
-        reason=reason,
-        moves=tuple(game.position),
-        by_solver=tuple(i for i, move in enumerate(game.position) if move in solvers_moves),
-        rounds=game.rounds,
-        deadlines_met=deadlines_met,
-        settled=settled,
-        radius=_radius_settled(board, settled),
-        seconds=deadline.elapsed,
-    )
+        return evolve(so_far(), verdict=Verdict.EXTENDABLE, evidence=Evidence.TESTED)
+
+    return settle(deadline, played, so_far)
 
 
 def _require_count(name: str, value: int, most: int) -> None:

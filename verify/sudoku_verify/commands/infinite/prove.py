@@ -1,7 +1,8 @@
 """Prove claims about infinite boards."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
+
+from attrs import evolve
 
 from sudoku_models import BadInput
 from sudoku_models.infinite.board import InfiniteBoard
@@ -10,11 +11,11 @@ from sudoku_verify.arguments import require_type
 from sudoku_verify.commands.infinite.claims import CLAIMS, JIGSAW, Argument
 from sudoku_verify.commands.infinite.result import ClaimOutcome, InfiniteProveResult
 from sudoku_verify.encoding.infinite.rules import Shape
-from sudoku_verify.evidence.obligations import discharge
+from sudoku_verify.evidence.obligations import Prover
 from sudoku_verify.evidence.outcomes import Status
-from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.evidence.run import settle
 from sudoku_verify.runtime.deadline import Deadline
-from sudoku_verify.runtime.errors import OutOfTime
 from sudoku_verify.runtime.files import FileName
 
 
@@ -33,7 +34,7 @@ def infinite_prove(
     The board is the square one over the integers unless given. With `all_sizes`, its boxes have
     any finite number of rows instead.
     """
-    deadline = Deadline(timeout)
+    prover = Prover(Deadline(timeout), seed, export, cross_check)
     board = board or InfiniteBoard()
     require_type("the board", board, InfiniteBoard)
     if all_sizes and board.finite_side:
@@ -41,35 +42,29 @@ def infinite_prove(
     shape = Shape("n" if all_sizes else board.n, board.k, board.naturals)
     arguments = _arguments(claim, shape)
     lemmas = {lemma.name: lemma for argument in arguments.values() for lemma in argument.lemmas}
-    result = partial(
-        InfiniteProveResult, n=board.n, k=board.k, naturals=board.naturals, all_sizes=all_sizes
-    )
-    try:
-        outcomes = discharge(
-            list(lemmas.values()), deadline, export=export, cross_check=cross_check, seed=seed
-        )
-    except OutOfTime as error:
-        claims = _judged(arguments, proved=set())
-        return result(
-            verdict=Verdict.UNKNOWN, reason=str(error), claims=claims, seconds=deadline.elapsed
-        )
-    proved = {outcome.name for outcome in outcomes if outcome.status is Status.PROVED}
-    # The arguments of one run all lead to the same verdict.
-    first, *_ = arguments.values()
-    verdict, reason = first.verdict, first.reason
-    if unproved := [name for name in lemmas if name not in proved]:
-        verdict, reason = Verdict.UNKNOWN, f"not proved: {', '.join(unproved)}"
-    decided = verdict is not Verdict.UNKNOWN
-    return result(
-        verdict=verdict,
-        evidence=Evidence.SOLVER if decided else None,
-        seconds=deadline.elapsed,
-        assumes=_once(step for each in arguments.values() for step in each.assumes if decided),
-        reason=reason,
-        claims=_judged(arguments, proved),
-        obligations=outcomes,
+    question = InfiniteProveResult(
+        verdict=Verdict.UNKNOWN,
+        n=board.n,
+        k=board.k,
+        naturals=board.naturals,
+        all_sizes=all_sizes,
+        claims=_judged(arguments, proved=set()),
         moves=TRAP if JIGSAW in arguments else (),
     )
+    # The arguments of one run all lead to the same verdict.
+    first, *_ = arguments.values()
+    assumes = _once(step for each in arguments.values() for step in each.assumes)
+
+    def answer() -> InfiniteProveResult:
+        if not lemmas:
+            return evolve(question, reason=first.reason)
+        result = prover.decide(
+            question, list(lemmas.values()), first.verdict, reason=first.reason, assumes=assumes
+        )
+        proved = {each.name for each in result.obligations if each.status is Status.PROVED}
+        return evolve(result, claims=_judged(arguments, proved))
+
+    return settle(prover.deadline, answer, question)
 
 
 def _arguments(claim: str | None, shape: Shape) -> dict[str, Argument]:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
+import z3
 from attrs import evolve, frozen
 
-from sudoku_models import BadInput, Board, Complement, Mirror, Strategy
+from sudoku_models import BadInput, Board, Complement, Mirror, Player, Strategy
 from sudoku_models.board import has_only_boxes
 from sudoku_models.formula_strategy import CellTable, FormulaStrategy, LabelTable
 from sudoku_models.strategies import require_strategy
@@ -30,6 +31,14 @@ class Family:
     name: str
     encode: Callable[[BoardTerms], list[StrategyTerms]]
     members: str
+    needs_only_boxes: bool = False
+
+    def require_fit(self, board: Board) -> None:
+        if self.needs_only_boxes and not has_only_boxes(board):
+            raise BadInput(
+                f"{self.name} is a claim about boards without diagonals, regions or extra groups:"
+                " for this board, put one involution in a strategy file"
+            )
 
 
 Subject = Strategy | Family
@@ -42,6 +51,7 @@ _BUILT_IN: tuple[Subject, ...] = (
         families.any_involution,
         "The reply is in the opposite cell, with the label's image under any involution. If N is"
         " odd, the involution fixes exactly one label, which opens in the centre.",
+        needs_only_boxes=True,
     ),
     Family(
         "disguised-mirror",
@@ -104,11 +114,19 @@ def taken_on_trust(subject: Subject) -> tuple[str, ...]:
 
 
 def cases_of(subject: Subject, board: BoardTerms) -> list[StrategyTerms]:
-    if not isinstance(subject, Family):
-        return encode_strategy(subject, board)
-    if subject.encode is families.any_involution and (board.diagonals or board.regions is not None):
-        raise BadInput(
-            f"{subject.name} is a claim about boards without diagonals or regions:"
-            " for this board, put one involution in a strategy file"
-        )
-    return subject.encode(board)
+    return subject.encode(board) if isinstance(subject, Family) else encode_strategy(subject, board)
+
+
+def cases_on(board: BoardTerms, subject: Subject) -> list[StrategyTerms]:
+    """The cases that apply to one board."""
+    cases = [c for c in cases_of(subject, board) if not z3.is_false(z3.simplify(c.condition))]
+    return [evolve(cases[0], case="")] if len(cases) == 1 else cases
+
+
+def player_of(cases: Sequence[StrategyTerms]) -> str:
+    players = [Player.SECOND if case.opening is None else Player.FIRST for case in cases]
+    if len(set(players)) == 1:
+        return players[0]
+    return ", ".join(
+        f"{player} if {case.case}" for player, case in zip(players, cases, strict=True)
+    )

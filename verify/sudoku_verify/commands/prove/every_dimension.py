@@ -5,11 +5,10 @@ Four lemmas about opposite cells hold whatever the axes are, and the induction n
 
 import z3
 
-from sudoku_models import Player
 from sudoku_models.expressions import Expression
-from sudoku_verify.commands.prove.induction import Induction
+from sudoku_verify.commands.prove.induction import BY_INDUCTION, Induction, induct, not_vacuous
 from sudoku_verify.commands.prove.linking import link_obligations
-from sudoku_verify.commands.prove.prover import BY_INDUCTION, Finding, Prover, not_vacuous
+from sudoku_verify.commands.prove.result import ProveResult
 from sudoku_verify.encoding.finite import link
 from sudoku_verify.encoding.finite.any_dimension import (
     AXIS,
@@ -24,8 +23,7 @@ from sudoku_verify.encoding.finite.any_dimension import (
 from sudoku_verify.encoding.finite.expressions import encode_expression
 from sudoku_verify.encoding.finite.rules import Axis, Term
 from sudoku_verify.encoding.finite.strategies import StrategyTerms
-from sudoku_verify.evidence.obligations import Obligation
-from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.obligations import Obligation, Prover
 
 EVEN_ORDER = Expression.parse("n % 2 == 0", ["n"])
 _IS_A_CASE = "D axes and a side of n^D are one case of any two axes or more and a side of n*n*k"
@@ -33,7 +31,9 @@ _IS_A_CASE = "D axes and a side of n^D are one case of any two axes or more and 
 a, b = z3.Consts("a b", CELL)
 
 
-def decide_in_every_dimension(prover: Prover, orders: Expression = EVEN_ORDER) -> Finding:
+def decide_in_every_dimension(
+    question: ProveResult, prover: Prover, orders: Expression = EVEN_ORDER
+) -> ProveResult:
     """Like a family, this has no one board to replay a game on, so it is never refuted."""
     n, k = z3.Ints("n k")
     board = AnyDimension(n, k, arithmetic=link.OPAQUE)
@@ -43,17 +43,8 @@ def decide_in_every_dimension(prover: Prover, orders: Expression = EVEN_ORDER) -
     attempt = not_vacuous(prover.attempt([*link_obligations([link.REFLECTION]), *lemmas]))
     if attempt.holds:
         known = [z3.ForAll([a, b], fact) for _, _, fact in _lemmas(hidden)]
-        attempt += prover.induct([Induction(hidden, StrategyTerms(None, mirror), known)])
-    if not attempt.holds:
-        reason = f"the obligation {attempt.outcomes[-1].name} is not proved"
-        return Finding(verdict=Verdict.UNKNOWN, attempt=attempt, reason=reason)
-    return Finding(
-        verdict=Verdict.PROVED,
-        evidence=Evidence.SOLVER,
-        attempt=attempt,
-        player=Player.SECOND,
-        assumes=(BY_INDUCTION, _IS_A_CASE),
-    )
+        attempt += induct([Induction(hidden, StrategyTerms(None, mirror), known)], prover)
+    return prover.conclude(question, attempt, assumes=(BY_INDUCTION, _IS_A_CASE))
 
 
 def _lemmas(board: AnyUnits) -> list[tuple[str, str, Term]]:

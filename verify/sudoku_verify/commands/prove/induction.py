@@ -5,10 +5,10 @@ so does the reply to every other entry. A goal about every cell is put to a free
 The hypotheses speak only of that cell, its image and the opening, so no quantifier is left.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import z3
-from attrs import frozen
+from attrs import evolve, frozen
 
 from sudoku_verify.encoding.finite import link, rules, strategies
 from sudoku_verify.encoding.finite.rules import (
@@ -19,7 +19,11 @@ from sudoku_verify.encoding.finite.rules import (
     Term,
 )
 from sudoku_verify.encoding.finite.strategies import StrategyTerms
-from sudoku_verify.evidence.obligations import Obligation
+from sudoku_verify.evidence.obligations import Attempt, Obligation, Prover
+from sudoku_verify.evidence.outcomes import Status
+from sudoku_verify.runtime.errors import Disagreement
+
+BY_INDUCTION = "the principle of induction over the rounds of a game"
 
 
 @frozen(eq=False)
@@ -81,14 +85,17 @@ class Induction:
             rules.allows(board, after, reply, [*cells, other]),
         ]
         returns = self._invariant(rules.play(after, reply))
+        fits = self._obligation(
+            "on-board", "the reply is on the board", given, board.has_move(reply)
+        )
         return [
-            self._obligation("on-board", "the reply is on the board", given, board.has_move(reply)),
+            evolve(fits, if_vacuous=self._no_move()),
             self._obligation("empty", "the reply's cell is empty", given, is_empty),
             self._obligation("legal", "the reply is legal", given, is_allowed),
             self._obligation("invariant", "the invariant returns", answered, returns),
         ]
 
-    def no_move(self) -> Obligation:
+    def _no_move(self) -> Obligation:
         """What must be so if the step's hypotheses are unsatisfiable."""
         start = self.strategy.start
         position, cells = rules.position_of(start), [opening.cell for opening in start]
@@ -108,3 +115,19 @@ class Induction:
     def _obligation(self, name: str, says: str, given: Sequence[Term], goal: Term) -> Obligation:
         case = self.strategy.case
         return Obligation(f"{name} ({case})" if case else name, says, given, goal)
+
+
+def induct(inductions: Iterable[Induction], prover: Prover) -> Attempt:
+    """The base and the step of each case."""
+    attempt = Attempt()
+    for induction in inductions:
+        for part in (induction.base, induction.step):
+            if attempt.holds:
+                attempt += prover.attempt(part())
+    return not_vacuous(attempt)
+
+
+def not_vacuous(attempt: Attempt) -> Attempt:
+    if attempt.has(Status.VACUOUS):
+        raise Disagreement("the hypotheses about the strategy and the sizes contradict each other")
+    return attempt

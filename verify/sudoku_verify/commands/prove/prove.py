@@ -1,14 +1,12 @@
 """Prove that a strategy is safe, or find a game that it loses."""
 
-from collections.abc import Callable
-
 from attrs import evolve
 
-from sudoku_models import BadInput, Board, Loss, Mirror, Move, Role, Strategy
+from sudoku_models import BadInput, Board, Mirror, Player, Position, Role, Strategy
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import SIZE_NAMES, FormulaStrategy
 from sudoku_verify.arguments import require_type
-from sudoku_verify.commands.prove.all_sizes import Sizes, decide_for
+from sudoku_verify.commands.prove.all_sizes import decide_for
 from sudoku_verify.commands.prove.catalogue import (
     HIGHER_DIMENSIONS,
     ROW_FILL,
@@ -21,18 +19,15 @@ from sudoku_verify.commands.prove.catalogue import (
 )
 from sudoku_verify.commands.prove.every_dimension import EVEN_ORDER, decide_in_every_dimension
 from sudoku_verify.commands.prove.one_board import decide_on
-from sudoku_verify.commands.prove.pairing import pairing_of
-from sudoku_verify.commands.prove.prover import Attempt, Finding, Prover, require_provable
 from sudoku_verify.commands.prove.result import ProveResult
-from sudoku_verify.evidence.certificates import certify
-from sudoku_verify.evidence.obligations import ask_cvc5, export_obligations
-from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.commands.prove.row_fill_theorem import prove_row_fill
+from sudoku_verify.commands.prove.sizes import Sizes, require_provable
+from sudoku_verify.evidence.obligations import Prover
+from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.evidence.run import settle
 from sudoku_verify.runtime.deadline import Deadline
-from sudoku_verify.runtime.errors import Disagreement, OutOfTime
-from sudoku_verify.runtime.files import FileName, make_folder, require_writable
-from sudoku_verify.solvers.cvc5_solver import require_cvc5
+from sudoku_verify.runtime.files import FileName, require_writable
 
-CELLS_ALWAYS_CERTIFIED = 100 * 100
 MAX_CELLS_CERTIFIED = 16**4
 
 
@@ -57,7 +52,7 @@ def prove(
     that suits the board. Without a `board`, `diagonals` and `dimensions` give its kind, and its
     size is that of the strategy's tables, or else n = 3. `first` is for `row-fill` alone.
     """
-    prover = Prover(Deadline(timeout), seed)
+    deadline = Deadline(timeout)
     if board is not None:
         require_type("the board", board, Board)
     if assume is not None:
@@ -68,65 +63,69 @@ def prove(
         raise BadInput("diagonals and dimensions belong in the Board, when one is given")
     if assume is not None and not all_sizes:
         raise BadInput("--assume chooses among sizes, so it needs --all-sizes")
-    if cross_check:
-        require_cvc5()
-    if export is not None:
-        make_folder(export)
+    prover = Prover(deadline, seed, export, cross_check)
 
     if strategy == ROW_FILL:
-        from sudoku_verify.commands.prove.row_fill.prove import prove_row_fill
-
         if assume is not None or certificate is not None or diagonals or dimensions != 2:
             raise BadInput("row-fill takes no --assume, --certificate, --diagonals or --dimensions")
-        return prove_row_fill(
-            None if all_sizes else board or Board(),
-            first=_role(first),
-            timeout=timeout,
-            export=export,
-            cross_check=cross_check,
-            seed=seed,
-        )
-    if first is not None:
-        raise BadInput("--first is for row-fill: any other strategy plays first if it opens")
-
+        return prove_row_fill(None if all_sizes else board or Board(), prover, _role(first))
     if strategy == HIGHER_DIMENSIONS:
-        if (board, assume, certificate, diagonals, dimensions) != (None, None, None, False, 2):
-            raise BadInput(f"{strategy} takes no board, --assume or --certificate: try mirror")
-        finding = _settled(decide_in_every_dimension, None, export, cross_check, prover)
-        result = _result(finding, Mirror(), Sizes(EVEN_ORDER), True, prover.deadline.elapsed)
-        return evolve(result, dimensions=None, boards="boards of any size and dimension")
+        others = (board, assume, certificate, first, diagonals, dimensions)
+        if others != (None, None, None, None, False, 2):
+            raise BadInput(
+                f"{strategy} takes no board, --assume, --first or --certificate: try mirror"
+            )
+        return _in_every_dimension(prover)
 
     named = None if strategy is None else subject_of(strategy, board)
     kind = board_for(named, diagonals, dimensions) if board is None else board
-    subject = default_strategy(None if all_sizes else kind) if named is None else named
-    if isinstance(subject, FormulaStrategy):
-        subject.require_fit(kind)
     require_provable(kind)
+    sizes = Sizes(_condition(assume), kind.diagonals, kind.dimensions)
+    start = None if all_sizes else Position(kind)
+
+    subject = default_strategy(None if all_sizes else kind) if named is None else named
+    if first is not None:
+        raise BadInput("--first is for row-fill: any other strategy plays first if it opens")
+    if isinstance(subject, FormulaStrategy | Family):
+        subject.require_fit(kind)
     if certificate is not None:
         _require_certifiable(subject, None if all_sizes else kind, certificate)
-    sizes = Sizes(_condition(assume), kind.diagonals, kind.dimensions)
-    board = None if all_sizes else kind
+    question = _question(subject, sizes, start)
 
-    def decide(prover: Prover) -> Finding:
-        if board is None:
-            return decide_for(sizes, subject, prover)
-        return _certified(decide_on(board, subject, prover), subject, certificate, prover)
+    def answer() -> ProveResult:
+        if start is None:
+            result = decide_for(question, sizes, subject, prover)
+        else:
+            result = decide_on(question, start, subject, prover, certificate)
+        trusted = taken_on_trust(subject) if result.ok else ()
+        return evolve(result, assumes=result.assumes + trusted)
 
-    finding = _settled(decide, board, export, cross_check, prover)
-    return _result(finding, subject, sizes, all_sizes, prover.deadline.elapsed)
+    return settle(deadline, answer, question)
 
 
-def _settled(
-    decide: Callable[[Prover], Finding],
-    board: Board | None,
-    export: FileName | None,
-    cross_check: bool,
-    prover: Prover,
-) -> Finding:
-    try:
-        return _shared(decide(prover), export, cross_check, prover)
-    except OutOfTime as error:
-        return Finding(verdict=Verdict.UNKNOWN, board=board, reason=str(error))
+def _question(subject: Subject, sizes: Sizes, start: Position | None) -> ProveResult:
+    return ProveResult(
+        verdict=Verdict.UNKNOWN,
+        board=None if start is None else start.board,
+        strategy=subject.name,
+        player=None,
+        all_sizes=start is None,
+        assume=sizes.assume.text if sizes.assume else None,
+        diagonals=sizes.diagonals,
+        dimensions=sizes.dimensions,
+        notes=(subject.members,) if isinstance(subject, Family) else (),
+        boards=str(sizes),
+    )
+
+
+def _in_every_dimension(prover: Prover) -> ProveResult:
+    question = evolve(
+        _question(Mirror(), Sizes(EVEN_ORDER), None),
+        player=Player.SECOND,
+        dimensions=None,
+        boards="boards of any size and dimension",
+    )
+    return settle(prover.deadline, lambda: decide_in_every_dimension(question, prover), question)
 
 
 def _role(first: Role | str | None) -> Role | None:
@@ -150,77 +149,3 @@ def _require_certifiable(subject: Subject, board: Board | None, certificate: Fil
         limit = f"{MAX_CELLS_CERTIFIED:,} cells"
         raise BadInput(f"a certificate is for a board of at most {limit}: use --export instead")
     require_writable(certificate)
-
-
-def _certified(
-    finding: Finding, subject: Subject, certificate: FileName | None, prover: Prover
-) -> Finding:
-    """Have the checker confirm the strategy's pairing. That settles it even if Z3 gave up."""
-    board = finding.board
-    if board is None or isinstance(subject, Family):
-        return finding
-    if board.cell_count > CELLS_ALWAYS_CERTIFIED and certificate is None:
-        return finding
-    pairing = None if finding.loss else pairing_of(board, subject)
-    if pairing is None:
-        missing = ("There is no pairing certificate, so none was written.",) if certificate else ()
-        return evolve(finding, notes=finding.notes + missing)
-    if finding.attempt.has_failed:
-        raise Disagreement("the checker accepts a pairing, but Z3 breaks its induction")
-    claim = certify(*pairing, certificate, prover.deadline)
-    return Finding(
-        verdict=Verdict.PROVED,
-        evidence=Evidence.CERTIFIED,
-        attempt=finding.attempt,
-        player=finding.player,
-        board=board,
-        notes=(f"The checker accepted a pairing certificate: {claim}.",),
-    )
-
-
-def _shared(finding: Finding, export: FileName | None, cross: bool, prover: Prover) -> Finding:
-    """Write out the obligations that the verdict rests on, and put them to cvc5."""
-    obligations = finding.attempt.obligations
-    if export is not None:
-        export_obligations(obligations, export)
-    if not cross or not finding.attempt.holds:
-        return finding
-    outcomes = ask_cvc5(obligations, finding.attempt.outcomes, prover.deadline)
-    finding = evolve(finding, attempt=Attempt(obligations, outcomes))
-    if finding.attempt.holds or finding.evidence is not Evidence.SOLVER:
-        return finding
-    reason = "Z3 has a proof, but cvc5 could not confirm it"
-    return evolve(finding, verdict=Verdict.UNKNOWN, evidence=None, reason=reason, assumes=())
-
-
-def _result(
-    finding: Finding, subject: Subject, sizes: Sizes, all_sizes: bool, seconds: float
-) -> ProveResult:
-    loss, is_proved = finding.loss, finding.verdict is Verdict.PROVED
-    return ProveResult(
-        verdict=finding.verdict,
-        evidence=finding.evidence,
-        seconds=seconds,
-        board=finding.board,
-        assumes=finding.assumes + (taken_on_trust(subject) if is_proved else ()),
-        reason=loss.reason if loss else finding.reason,
-        strategy=subject.name,
-        player=finding.player,
-        all_sizes=all_sizes,
-        assume=sizes.assume.text if sizes.assume else None,
-        diagonals=sizes.diagonals,
-        dimensions=sizes.dimensions,
-        obligations=finding.attempt.outcomes,
-        game=loss.game if loss else None,
-        reply=loss.reply if loss else None,
-        clash=_clashing_move(loss) if loss else None,
-        state=finding.state,
-        notes=((subject.members,) if isinstance(subject, Family) else ()) + finding.notes,
-        boards=str(sizes),
-    )
-
-
-def _clashing_move(loss: Loss) -> Move | None:
-    if loss.clash is None:
-        return None
-    return loss.clash.first if loss.clash.first in loss.game else loss.clash.second

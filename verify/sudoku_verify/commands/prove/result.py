@@ -1,12 +1,12 @@
 """What `prove` returns."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from sudoku_models import Move, Position, Role
+from sudoku_models import Loss, Move, Position, Role
 from sudoku_verify.evidence.outcomes import ObligationOutcome
-from sudoku_verify.evidence.result import NOT_IN_JSON, Result
+from sudoku_verify.evidence.result import NOT_IN_JSON, Evidence, Result, Verdict
 
 
 @frozen
@@ -48,3 +48,18 @@ class ProveResult(Result):
     # The view's words: "{strategy} {aim} on {boards}", the last being for all sizes.
     aim: str = field(default="is safe", metadata=NOT_IN_JSON)
     boards: str = field(default="boards of every size", metadata=NOT_IN_JSON)
+
+    def noting(self, note: str) -> Self:
+        return evolve(self, notes=(*self.notes, note))
+
+    def refuted_by(self, loss: Loss) -> Self:
+        """The loss must be one that the model has played."""
+        return evolve(
+            self,
+            verdict=Verdict.REFUTED,
+            evidence=Evidence.REPLAYED,
+            reason=loss.reason,
+            game=loss.game,
+            reply=loss.reply,
+            clash=loss.clash.first if loss.clash else None,
+        )

@@ -14,6 +14,8 @@ from sudoku_verify.solvers.z3_solver import Z3Solver
 
 MAX_CELLS = 10_000
 MAX_JIGSAW_SIDE = 25
+MAX_GROUPED_CELLS = 2_000
+"""The formula grows with the square of the cells in regions and extra groups."""
 
 
 @frozen
@@ -26,7 +28,9 @@ class Found:
 
 def is_searchable(board: Board) -> bool:
     fits = board.regions is None or board.side <= MAX_JIGSAW_SIDE
-    return fits and board.cell_count <= MAX_CELLS
+    return (
+        fits and sum(map(len, board.groups)) <= MAX_GROUPED_CELLS and board.cell_count <= MAX_CELLS
+    )
 
 
 def find_mirror(start: Position, deadline: Deadline = NEVER, *, seed: int = 0) -> Found | None:

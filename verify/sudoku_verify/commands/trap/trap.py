@@ -10,7 +10,7 @@ from sudoku_models import BadInput, Board, Position, Role
 from sudoku_models.games import require_legal
 from sudoku_models.row_fill import RowFill
 from sudoku_verify.arguments import position_of
-from sudoku_verify.commands.prove.row_fill.prove import prove_row_fill
+from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.commands.trap import formula, main_line
 from sudoku_verify.commands.trap.bounds import Bounds
 from sudoku_verify.commands.trap.result import TrapResult
@@ -155,7 +155,7 @@ class _Run:
         moves = board.side - 1 + (opener is Role.SPOILER and not entries)
         if moves > self.depth:
             return
-        proof = prove_row_fill(board, first=opener, timeout=self.deadline.remaining)
+        proof = prove(RowFill.name, board, first=opener, timeout=self.deadline.remaining)
         self.deadline.check()
         if proof.verdict is Verdict.PROVED:
             turned = (_ANY_OPENING,) if entries and opener is Role.SPOILER else ()

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import permutations, product
+from math import prod
 
 import z3
 from attrs import frozen
@@ -87,15 +88,21 @@ class MirrorFormulas:
                     yield f"(= {a} {b})"
 
     def _keeps_irregular_units(self) -> Iterator[str]:
-        """Lines go to lines, so each region or diagonal that is no line goes to another such."""
-        units = [cells for cells in self._irregular if all(len(c) > 1 for c in _profile(cells))]
-        profiles = [_profile(cells) for cells in units]
+        """Lines go to lines and boxes to boxes, so each other group goes to another such."""
+        units = [cells for cells in self._irregular if not self._is_line_or_box(cells)]
+        profiles, shapes = [*map(_profile, units)], [*map(_shape, units)]
         for cells, profile in zip(units, profiles, strict=True):
             yield _any(
-                _all(self._inside(self._image_of(cell), _shape(target)) for cell in cells)
-                for target, other in zip(units, profiles, strict=True)
+                _all(self._inside(self._image_of(cell), target) for cell in cells)
+                for target, other in zip(shapes, profiles, strict=True)
                 if other == [profile[axis] for axis in self.swap]
             )
+
+    def _is_line_or_box(self, cells: frozenset[Cell]) -> bool:
+        """Whether they fill the patch of such a unit."""
+        span = tuple((min(line), max(line)) for line in zip(*cells, strict=True))
+        is_full = len(cells) == self._board.side == prod(high - low + 1 for low, high in span)
+        return is_full and (span,) in self._lines_and_box(min(cells))
 
     def _keeps_start(self) -> Iterator[str]:
         """The opening is legal, and the start with the opening is its own image."""
@@ -161,6 +168,9 @@ class MirrorFormulas:
         return groups
 
     def _units_of(self, cell: Cell) -> list[Shape]:
+        return [*self._lines_and_box(cell), *(_shape(g) for g in self._irregular if cell in g)]
+
+    def _lines_and_box(self, cell: Cell) -> list[Shape]:
         point = tuple((i, i) for i in cell)
         whole = (1, self._board.side)
         units = [((*point[:axis], whole, *point[axis + 1 :]),) for axis in range(len(cell))]
@@ -168,11 +178,11 @@ class MirrorFormulas:
         box = tuple(
             (i - (i - 1) % length, i - (i - 1) % length + length - 1) for i, length in blocks
         )
-        return [*units, (box,), *(_shape(cells) for cells in self._irregular if cell in cells)]
+        return [*units, (box,)]
 
     @cached_property
     def _irregular(self) -> list[frozenset[Cell]]:
-        """The regions and the diagonals."""
+        """The regions, the diagonals and the extra groups."""
         units = defaultdict(list)
         for r, row in enumerate(self._board.regions or (), 1):
             for c, region in enumerate(row, 1):
@@ -180,7 +190,7 @@ class MirrorFormulas:
         if self._board.diagonals:
             units[-1] = [(i, i) for i in self._line]
             units[-2] = [(i, self._board.side + 1 - i) for i in self._line]
-        return [frozenset(cells) for cells in units.values()]
+        return [frozenset(cells) for cells in (*units.values(), *self._board.groups)]
 
     def _image_of(self, point: Sequence[int]) -> list[str]:
         return [_image(axis, point[axis]) for axis in self._partners[: len(point)]]

@@ -15,6 +15,7 @@ import z3
 from attrs import frozen
 
 from sudoku_models import Board, Move
+from sudoku_models.board import Groups
 from sudoku_verify.encoding.finite.tables import lookup
 
 Term = Any
@@ -65,6 +66,10 @@ class MoveTerms:
     def numbers(self) -> tuple[Term, ...]:
         return (*self.cell, self.label)
 
+    def read(self, value: Callable[[Term], int]) -> Move:
+        """The move that this stands for, given the value of each term."""
+        return Move.of(*map(value, self.numbers))
+
     def equals(self, other: "MoveTerms") -> Term:
         return z3.And(same_cell(self.cell, other.cell), self.label == other.label)
 
@@ -79,11 +84,16 @@ class BoardTerms:
     diagonals: bool = False
     regions: Sequence[Sequence[int]] | None = None
     arithmetic: Arithmetic = EXACT
+    groups: Groups = ()
+    model: Board | None = None
+    """The one board that this stands for, if it does."""
 
     @classmethod
     def of(cls, board: Board) -> "BoardTerms":
         n, k = z3.IntVal(board.n), z3.IntVal(board.k)
-        return cls(n, k, board.dimensions, board.diagonals, board.regions)
+        return cls(
+            n, k, board.dimensions, board.diagonals, board.regions, EXACT, board.groups, board
+        )
 
     @classmethod
     def of_any_size(cls, dimensions: int = 2, diagonals: bool = False) -> "BoardTerms":
@@ -124,7 +134,9 @@ class BoardTerms:
         return self.in_range(*move.numbers)
 
     def share_unit(self, a: CellTerms, b: CellTerms) -> Term:
-        return z3.Or(self.share_line(a, b), self.share_box(a, b), self.share_diagonal(a, b))
+        """Whether the cells lie in one group, be it a unit or a smaller one."""
+        usual = self.share_line(a, b), self.share_box(a, b), self.share_diagonal(a, b)
+        return z3.Or(*usual, *([self.share_group(a, b)] if self.groups else []))
 
     def share_line(self, a: CellTerms, b: CellTerms) -> Term:
         agree = [s == t for s, t in zip(a, b, strict=True)]
@@ -142,6 +154,20 @@ class BoardTerms:
         falling = z3.And([row == column for row, column in (a, b)])
         rising = z3.And([row + column == self.side + 1 for row, column in (a, b)])
         return z3.Or(falling, rising)
+
+    def share_group(self, a: CellTerms, b: CellTerms) -> Term:
+        return z3.substitute_vars(self._share_group, *a, *b)
+
+    @cached_property
+    def _share_group(self) -> Term:
+        """It is built once, about placeholders, since there may be thousands of groups."""
+        lines = [z3.Var(i, z3.IntSort()) for i in range(2 * self.dimensions)]
+        pair = tuple(lines[: self.dimensions]), tuple(lines[self.dimensions :])
+        cells = {cell for group in self.groups for cell in group}
+        is_at = [{cell: same_cell(one, cell) for cell in cells} for one in pair]
+        return z3.Or(
+            [z3.And([z3.Or([at[cell] for cell in group]) for at in is_at]) for group in self.groups]
+        )
 
     def conflict(self, a: MoveTerms, b: MoveTerms) -> Term:
         repeat = z3.And(a.label == b.label, self.share_unit(a.cell, b.cell))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
-from math import inf
 
 import z3
 from attrs import field, frozen
@@ -114,15 +113,12 @@ def _formulas(strategy: FormulaStrategy, board: BoardTerms) -> StrategyTerms:
 
 def _tabulated(strategy: Strategy, board: BoardTerms) -> StrategyTerms:
     """Ask for the reply to every move. Z3 does far better with that than with x*x % N."""
-    if not _is_small(board):
+    model = board.model
+    if model is None or not _is_small(board):
         raise BadInput(
             f"a Python strategy is tabulated, on one board of at most {MAX_TABULATED_MOVES:,}"
             " moves: write it as a FormulaStrategy"
         )
-    n, k = _numeral(board.n), _numeral(board.k)
-    model = Board(
-        n, k, diagonals=board.diagonals, regions=board.regions, dimensions=board.dimensions
-    )
     moves = (Move.of(*numbers) for numbers in product(model.labels, repeat=model.dimensions + 1))
     columns = list(zip(*(_answer(strategy, model, move) for move in moves), strict=True))
     opening = _answer(strategy, model, None)
@@ -156,8 +152,8 @@ def _is_linear(strategy: FormulaStrategy) -> bool:
 
 
 def _is_small(board: BoardTerms) -> bool:
-    moves = _numeral(board.side) ** (board.dimensions + 1) if z3.is_int_value(board.side) else inf
-    return bool(moves <= MAX_TABULATED_MOVES)
+    model = board.model
+    return model is not None and model.cell_count * model.side <= MAX_TABULATED_MOVES
 
 
 def _looked_up(entries: Sequence[int], board: BoardTerms, indices: Sequence[Term]) -> Value:

@@ -8,14 +8,19 @@ from sudoku_models import Board, Complement, Loss, Mirror, Move, Position, Strat
 from sudoku_models.formula_strategy import FormulaStrategy, coordinate_names
 from sudoku_models.invariant import is_mirrored
 from sudoku_verify.commands.fuzz import generators
-from sudoku_verify.commands.fuzz.evaluating import Encoded, boards_of_every_kind, position_terms
+from sudoku_verify.commands.fuzz.evaluating import (
+    EVERY_KIND,
+    Encoded,
+    boards_of_every_kind,
+    position_terms,
+)
 from sudoku_verify.commands.fuzz.property import Game, agree, for_all, for_all_games
 from sudoku_verify.commands.prove.exploring import shortest_loss
-from sudoku_verify.commands.prove.one_board import find_loss
-from sudoku_verify.commands.prove.prover import Prover
+from sudoku_verify.commands.prove.unrolling import find_loss
 from sudoku_verify.encoding.finite import rules, strategies
 from sudoku_verify.encoding.finite.rules import MoveTerms, Term
 from sudoku_verify.encoding.finite.strategies import StrategyTerms
+from sudoku_verify.evidence.obligations import Prover
 
 _LINE_MAPS = (
     "N + 1 - {}",
@@ -98,12 +103,10 @@ def z3_invariant_matches_the_model(encoded: Encoded, data: st.DataObject) -> boo
     return len(whole.moves) > 1 and is_mirrored(whole, strategy)
 
 
-@for_all(
-    generators.boards(3, min_side=2, kinds=generators.KINDS), st.data(), premise="a game is lost"
-)
+@for_all(generators.boards(3, min_side=2, kinds=EVERY_KIND), st.data(), premise="a game is lost")
 def z3_finds_a_lost_game_just_if_play_does(board: Board, data: st.DataObject) -> bool:
     strategy = data.draw(_strategies(Encoded(board)))
-    losses = shortest_loss(strategy, board), find_loss(board, strategy, Prover())[1]
+    losses = shortest_loss(strategy, board), find_loss(Position(board), strategy, Prover())[1]
     played, unrolled = (None if loss is None else len(loss.game) for loss in losses)
     agree(played, unrolled, "the length of a shortest lost game")
     return played is not None

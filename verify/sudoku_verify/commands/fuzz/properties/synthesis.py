@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sudoku_models import Board, Move, Position, Symmetry
 from sudoku_models.move import conflict
 from sudoku_verify.commands.fuzz import generators
+from sudoku_verify.commands.fuzz.evaluating import EVERY_KIND
 from sudoku_verify.commands.fuzz.property import agree, for_all
 from sudoku_verify.commands.synthesize.search import find_mirror
 
@@ -45,7 +46,7 @@ def _has_mirror(start: Position) -> bool:
     return False
 
 
-_BOARDS = generators.boards(4, min_side=2, kinds=generators.KINDS)
+_BOARDS = generators.boards(4, min_side=2, kinds=EVERY_KIND)
 
 
 @for_all(

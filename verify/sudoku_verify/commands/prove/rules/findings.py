@@ -4,7 +4,7 @@ from attrs import field, frozen
 
 from sudoku_models import Move, Position
 from sudoku_models.rule_strategy import RuleStrategy
-from sudoku_verify.commands.prove.prover import Attempt
+from sudoku_verify.evidence.obligations import Attempt
 
 
 @frozen
