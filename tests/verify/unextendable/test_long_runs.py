@@ -12,7 +12,6 @@ from contextlib import ExitStack, closing
 import pytest
 
 from sudoku_models import BadInput, Board, Move, Position
-from sudoku_verify.commands.unextendable import search
 from sudoku_verify.commands.unextendable.unextendable import unextendable
 from sudoku_verify.evidence.run import Interrupted
 from sudoku_verify.runtime import workers
@@ -24,7 +23,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and l
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr(search, "SMALLEST_BATCH", 8)
+    monkeypatch.setattr("sudoku_verify.commands.unextendable.search.SMALLEST_BATCH", 8)
 
 
 def search(certificate, board=BOARD, **options):
