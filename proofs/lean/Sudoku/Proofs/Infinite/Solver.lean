@@ -108,7 +108,8 @@ theorem balanced (smallStart : G.start ≺ T) (tight : T ≼ L) (band label : K)
     refine .of_few (((infinite.union_smaller smallStart recent).trans_atMost tight).subset ?_)
     rintro move ⟨given | ⟨step, made⟩, inPair⟩
     · exact .inl given
-    · exact .inr ⟨step, byContradiction fun over => completed ⟨step, over, move, made, inPair⟩, made⟩
+    · refine .inr ⟨step, byContradiction fun over => ?_, made⟩
+      exact completed ⟨step, over, move, made, inPair⟩
 
 end Plan
 
