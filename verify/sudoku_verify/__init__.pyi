@@ -24,6 +24,8 @@ from .commands.prove.prove import prove as prove
 from .commands.prove.result import ProveResult as ProveResult
 from .commands.synthesize.result import SynthesizeResult as SynthesizeResult
 from .commands.synthesize.synthesize import synthesize as synthesize
+from .commands.theorems.result import TheoremResult as TheoremResult
+from .commands.theorems.theorems import theorems as theorems
 from .commands.trap.result import TrapResult as TrapResult
 from .commands.trap.trap import trap as trap
 from .commands.unextendable.result import UnextendableResult as UnextendableResult

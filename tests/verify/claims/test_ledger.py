@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from sudoku_verify.commands.claims.rows import read_ledger, select
+from sudoku_verify.testing import ledger_tests
 
 MIRROR = 'statement = "Mirror is safe."\nrun = "prove mirror -n 2"\nexpect = "proved"\n'
 
@@ -85,7 +86,8 @@ def test_selecting_nothing_is_an_error(cli, ledger, only, cause):
         (MIRROR + 'slow = "yes"', "slow"),
         (MIRROR + "timeout = -1", "timeout"),
         (MIRROR + 'evidence = "trust me"', "evidence"),
-        (MIRROR.replace("proved", "unknown"), "expect"),
+        (MIRROR.replace("proved", "error"), "expect"),
+        ('statement = "s"\ntheorem = "t"\nexpect = "proved"\nevidence = "solver"', "evidence"),
         (MIRROR.replace("proved", "open"), "run"),
         (MIRROR.replace("prove mirror", "claims"), "run"),
         (MIRROR.replace("mirror -n", "'mirror -n"), "run"),
@@ -112,3 +114,72 @@ def test_a_ledger_of_format_1_still_opens(root):
         ("guess", "open", False),
     ]
     assert rows[0].fields == {"n": 3}
+
+
+def checking(root, name, claim):
+    file = root / "proofs/certificates" / f"{name}.jsonl.gz"
+    fields = f"fields = {{ claim = {{ {claim} }} }}"
+    return f"statement = 's'\nrun = 'check \"{file}\"'\nexpect = 'valid'\n{fields}"
+
+
+@pytest.mark.parametrize(
+    ("name", "claim", "missing"),
+    [
+        ("minimum-3x3-diagonals", 'kind = "minimum", n = 3, k = 3', "diagonals = true"),
+        ("minimum-2x2x2", "n = 2, k = 2", "dimensions = 3"),
+        ("minimum-2x3", "n = 2", "k = 3"),
+    ],
+)
+def test_a_row_that_names_a_board_means_that_board(cli, ledger, root, name, claim, missing):
+    rows = {"short": claim, "whole": f"{claim}, {missing}"}
+    run = cli("claims", ledger(**{k: checking(root, name, v) for k, v in rows.items()}), "--json")
+    short, whole = run.records
+    assert (run.code, short["as_expected"], whole["as_expected"]) == (1, False, True)
+    assert f"add {missing} to" in short["reason"]
+
+
+def test_a_row_may_say_that_a_variant_is_absent(cli, ledger, root):
+    row = checking(root, "minimum-2x2", "n = 2, diagonals = false, dimensions = 2")
+    assert cli("claims", ledger(plain=row)).code == 0
+
+
+def test_a_row_can_expect_unknown_but_its_own_time_out_is_no_answer(cli, ledger):
+    row = 'statement = "s"\nrun = "trap -n 2 --depth 1"\nexpect = "unknown"\n'
+    run = cli("claims", ledger(shallow=row, late=row + "timeout = 0.001"), "--json")
+    assert (run.code, [record["as_expected"] for record in run.records]) == (3, [True, False])
+
+
+def test_a_row_can_assert_that_a_puzzle_is_not_unique_and_names_the_one_that_fails(
+    cli, ledger, tmp_path
+):
+    (tmp_path / "open.txt").write_text("1" + "." * 15 + "\n2" + "." * 15)
+    (tmp_path / "mixed.txt").write_text("1" + "." * 15 + "\n123434122143432.")
+    row = "statement = 's'\nexpect = 'extendable'\nfields = { unique = false }\n"
+    rows = {name: row + f"run = 'extend {name}.txt --unique'" for name in ("open", "mixed")}
+    several, mixed = cli("claims", ledger(**rows), "--json").records
+    assert several["as_expected"]
+    assert mixed["reason"] == "mixed.txt, line 2: expected unique to be false, got true"
+
+
+def test_steps_on_paper_are_in_the_table_and_the_run_holds_the_row_to_them(cli, ledger):
+    row = 'statement = "s"\nrun = "infinite prove finite-extends"\nexpect = "proved"\n'
+    path = ledger(hidden=row + "paper_steps = 0", many=row + 'evidence = "solver"\npaper_steps = 9')
+    table = cli("claims", path, "--table").out
+    assert "| Expected |" in table
+    assert "solver, assuming 9 steps on paper" in table
+    assert "expected paper_steps to be 0" in cli("claims", path, "--only", "hidden").out
+
+
+def test_what_a_users_code_prints_does_not_pass_for_a_result(cli, ledger, tmp_path):
+    (tmp_path / "loud.py").write_text("print('[{}, 0, []]')\nraise ValueError('mine')")
+    row = 'statement = "s"\nrun = "infinite play --spoiler loud.py:f"\nexpect = "extendable"'
+    run = cli("claims", ledger(loud=row), "--json")
+    assert (run.code, run.record["verdict"]) == (2, "error")
+    assert "ValueError: mine" in run.record["reason"]
+
+
+def test_ledger_tests_finds_a_ledger_beside_the_calling_file(ledger, tmp_path):
+    ledger(beside=MIRROR)
+    scope = {"__file__": str(tmp_path / "test_mine.py"), "ledger_tests": ledger_tests}
+    exec("test = ledger_tests('claims.toml')", scope)
+    assert scope["test"].pytestmark[0].kwargs["ids"] == ["beside"]

@@ -1,9 +1,13 @@
 import multiprocessing
+import os
+import subprocess
+import sys
 import time
 
 import pytest
 
 from sudoku_models import BadInput
+from sudoku_verify.runtime.errors import WorkerDied
 from sudoku_verify.runtime.pool import map_in_order, process_pool, worker_count
 
 
@@ -31,3 +35,19 @@ def test_a_worker_killed_while_it_sends_a_result_does_not_hang_the_exit():
 def test_the_number_of_jobs_is_bounded(jobs):
     with pytest.raises(BadInput):
         worker_count(jobs)
+
+
+def test_a_worker_that_dies_is_explained():
+    with pytest.raises(WorkerDied, match="want of memory"):
+        list(map_in_order(os._exit, iter([1]), 2))
+
+
+def test_a_script_with_a_thread_needs_no_main_guard(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "import threading, time\n"
+        "from sudoku_verify import Board, Position, extend_all\n"
+        "print('once')\n"
+        "threading.Thread(target=time.sleep, args=[99], daemon=True).start()\n"
+        "print(all(r.ok for r in extend_all([Position(Board(2))] * 500, jobs=2)))\n"
+    )
+    assert subprocess.check_output([sys.executable, tmp_path / "script.py"]) == b"once\nTrue\n"

@@ -4,7 +4,6 @@ import gc
 import io
 import os
 import re
-import signal
 import sys
 import threading
 from collections.abc import Sequence
@@ -17,9 +16,9 @@ import typer
 from sudoku_models import BadInput
 from sudoku_verify.cli import console
 from sudoku_verify.cli.inputs import with_flags
-from sudoku_verify.evidence.result import ExitCode
+from sudoku_verify.evidence.result import ExitCode, Result, Verdict
 from sudoku_verify.runtime.errors import Disagreement
-from sudoku_verify.runtime.signals import on_interrupt
+from sudoku_verify.runtime.signals import ending_cleanly
 
 COMMANDS = (
     "prove",
@@ -31,6 +30,7 @@ COMMANDS = (
     "game",
     "infinite",
     "check",
+    "theorems",
     "fuzz",
     "claims",
     "play",
@@ -38,7 +38,7 @@ COMMANDS = (
 _BROKEN_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 
 
-def main() -> None:
+def main(listener: console.Listener | None = None) -> None:
     # Start-up and the searches make many objects and few cycles, so collect seldom.
     gc.set_threshold(100_000)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
@@ -47,51 +47,58 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, on_interrupt)
-    code = run(sys.argv[1:])
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except OSError:  # Python would try again on its way out, and then exit 120
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    with ending_cleanly():
+        code = run(sys.argv[1:], listener)
+        for stream in (sys.stdout, sys.stderr):
+            try:
+                stream.flush()
+            except OSError:  # Python would try again on its way out, and then exit 120
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     if any(thread.name == "z3" for thread in threading.enumerate()):
         # A Z3 thread that was left behind could crash Python's own shutdown.
         os._exit(code)
     sys.exit(code)
 
 
-def run(arguments: Sequence[str]) -> int:
-    """Run one command line, and return its exit code."""
+def run(arguments: Sequence[str], listener: console.Listener | None = None) -> int:
+    """Run one command line, and return its exit code.
+
+    A `listener` gets the results in place of the terminal, and a failure as one more result.
+    """
     try:
         lacks_a_command = list(arguments) in ([], ["infinite"])
-        dispatch([*arguments, "--help"] if lacks_a_command else list(arguments))
+        dispatch([*arguments, "--help"] if lacks_a_command else list(arguments), listener)
     except typer.Exit as stop:
         return int(stop.exit_code)
-    except typer.TyperException as error:
-        message = error.format_message().replace("Value error, ", "")
-        hint = "; put a position in quotes" if re.search(r"extra argument.*=", message) else ""
-        console.remark(f"error: {message}{hint}")
-        return ExitCode.BAD_INPUT
-    except BadInput as error:
-        console.remark(f"error: {error}")
-        return ExitCode.BAD_INPUT
     except BrokenPipeError:
         return _BROKEN_PIPE
     except (KeyboardInterrupt, typer.Abort):
         console.remark("interrupted")
         return ExitCode.INTERRUPTED
     except Exception as error:
-        if os.environ.get("SUDOKU_VERIFY_TRACEBACK"):
-            sys.excepthook(type(error), error, error.__traceback__)
-        console.remark(
-            f"internal error: {error if isinstance(error, Disagreement) else repr(error)}"
-        )
-        return ExitCode.INTERNAL
+        failure = _failure(error)
+        kind = "error" if failure.verdict is Verdict.ERROR else "internal error"
+        console.remark(f"{kind}: {failure.reason}")
+        if listener:
+            listener(failure, failure.command)
+        return failure.exit_code
     return ExitCode.YES
 
 
-def dispatch(arguments: list[str]) -> object:
+def _failure(error: Exception) -> Result:
+    if isinstance(error, typer.TyperException):
+        message = error.format_message().replace("Value error, ", "")
+        hint = "; put a position in quotes" if re.search(r"extra argument.*=", message) else ""
+        return Result(verdict=Verdict.ERROR, reason=message + hint)
+    if isinstance(error, BadInput):
+        return Result(verdict=Verdict.ERROR, reason=str(error))
+    if os.environ.get("SUDOKU_VERIFY_TRACEBACK"):
+        sys.excepthook(type(error), error, error.__traceback__)
+    reason = str(error) if isinstance(error, Disagreement) else repr(error)
+    return Result(verdict=Verdict.DISAGREE, reason=reason)
+
+
+def dispatch(arguments: list[str], listener: console.Listener | None = None) -> object:
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.callback()(_options)
     # Loading only the command that was asked for keeps start-up short.
@@ -103,8 +110,11 @@ def dispatch(arguments: list[str]) -> object:
             app.command(name)(with_flags(command))
     # Typer's own main() exits 1 on a broken pipe, which would read as a refutation.
     group = typer.main.get_command(app)
-    with group.make_context("sudoku-verify", arguments, help_option_names=["-h", "--help"]) as ctx:
-        return group.invoke(ctx)
+    context = group.make_context(
+        "sudoku-verify", arguments, help_option_names=["-h", "--help"], obj=listener
+    )
+    with context:
+        return group.invoke(context)
 
 
 def _show_version(asked: bool) -> None:

@@ -3,11 +3,16 @@
 import os
 import shutil
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
 from sudoku_models import BadInput
+from sudoku_verify.evidence.result import Result
 from sudoku_verify.render.terminal import printable
+
+Listener = Callable[[Result, str], None]
+"""Takes each result, and the name of its command, in place of standard output."""
 
 _SECONDS_BETWEEN_LOG_LINES = 10.0
 _SECONDS_BETWEEN_UPDATES = 0.25

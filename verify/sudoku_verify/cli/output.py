@@ -9,6 +9,7 @@ from time import monotonic
 from typing import Any
 
 import typer
+from attrs import frozen
 
 from sudoku_models import BadInput
 from sudoku_verify.cli import console, options
@@ -19,13 +20,22 @@ from sudoku_verify.render.json import json_line
 from sudoku_verify.render.report import Report, report_of
 from sudoku_verify.render.terminal import text_of
 from sudoku_verify.runtime.deadline import Deadline
-from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.runtime.errors import Stopped
 from sudoku_verify.runtime.files import require_distinct, write_text
 from sudoku_verify.runtime.signals import backstop
 
-Command = Callable[..., Result | Iterable[Result]]
+
+@frozen
+class ForThePage:
+    """A result that only --html shows, such as that of a ledger's row that was left out."""
+
+    result: Result
+
+
+Command = Callable[..., Result | Iterable[Result | ForThePage]]
 
 _OUTPUT_OPTIONS = (
+    Parameter("context", Parameter.KEYWORD_ONLY, annotation=typer.Context),
     Parameter("json", Parameter.KEYWORD_ONLY, default=False, annotation=options.Json),
     Parameter("junit", Parameter.KEYWORD_ONLY, default=None, annotation=options.JUnit),
     Parameter("html", Parameter.KEYWORD_ONLY, default=None, annotation=options.Html),
@@ -42,25 +52,38 @@ def reporting(command: Command) -> Callable[..., None]:
 
     @wraps(command)
     def run(
-        *, json: bool, junit: Path | None, html: Path | None, svg: Path | None, **arguments: Any
+        *,
+        context: typer.Context,
+        json: bool,
+        junit: Path | None,
+        html: Path | None,
+        svg: Path | None,
+        **arguments: Any,
     ) -> None:
         if arguments.get("table") and (json or junit or html or svg):
             raise BadInput("--table runs nothing, so it takes no --json, --junit, --html or --svg")
         _protect_files({**arguments, "junit": junit, "html": html, "svg": svg})
         reports: list[Report] = []
+        for_the_page: list[Report] = []
         verdicts: Counter[Verdict] = Counter()
         code = ExitCode.YES
         started = monotonic()
         for result, exit_code in _results(command, arguments):
+            if isinstance(result, ForThePage):
+                for_the_page.append(report_of(result.result))
+                continue
             if junit or html or svg:
                 reports.append(report_of(result))
-            _show(result, name, json, first=not verdicts)
+            if context.obj:
+                context.obj(result, name)
+            else:
+                _show(result, name, json, first=not verdicts)
             verdicts[result.verdict] += 1
             code = worst([code, exit_code])
         if verdicts.total() > 1:
             counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
             console.remark(f"{verdicts.total()} results in {monotonic() - started:.1f} s: {counts}")
-        _write_reports(reports, junit, html, svg)
+        _write_reports(reports, for_the_page, junit, html, svg)
         raise typer.Exit(code)
 
     return taking(run, [*signature(command).parameters.values(), *_OUTPUT_OPTIONS])
@@ -75,7 +98,9 @@ def _protect_files(arguments: dict[str, Any]) -> None:
     require_distinct({f"--{key}": arguments.get(key) for key in _WRITTEN}, inputs)
 
 
-def _results(command: Command, arguments: dict[str, Any]) -> Iterator[tuple[Result, ExitCode]]:
+def _results(
+    command: Command, arguments: dict[str, Any]
+) -> Iterator[tuple[Result | ForThePage, ExitCode]]:
     """Whatever stops the command, what it has produced so far is still shown and written."""
     started = monotonic()
 
@@ -86,8 +111,8 @@ def _results(command: Command, arguments: dict[str, Any]) -> Iterator[tuple[Resu
         with backstop(Deadline(arguments.get("timeout"))):
             produced = command(**arguments)
         for result in [produced] if isinstance(produced, Result) else produced:
-            yield result, result.exit_code
-    except OutOfTime as error:
+            yield result, result.exit_code if isinstance(result, Result) else ExitCode.YES
+    except Stopped as error:
         yield unknown(str(error)), ExitCode.UNKNOWN
     except Interrupted as interrupt:
         yield interrupt.result, ExitCode.INTERRUPTED
@@ -106,7 +131,11 @@ def _show(result: Result, name: str, json: bool, first: bool) -> None:
 
 
 def _write_reports(
-    reports: list[Report], junit: Path | None, html: Path | None, svg: Path | None
+    reports: list[Report],
+    for_the_page: list[Report],
+    junit: Path | None,
+    html: Path | None,
+    svg: Path | None,
 ) -> None:
     if junit:
         from sudoku_verify.render.junit import junit_of
@@ -115,7 +144,7 @@ def _write_reports(
     if html:
         from sudoku_verify.render.html import page
 
-        write_text(html, page(reports))
+        write_text(html, page(reports + for_the_page))
     if svg:
         from sudoku_verify.render.svg import drawing
 

@@ -103,6 +103,11 @@ class Result:
         return _EXIT_CODES.get(self.verdict, ExitCode.YES)
 
     @property
+    def unmet(self) -> tuple[str, ...]:
+        """The fields that fail a requirement, such as `unique`, so that a yes still exits 1."""
+        return ()
+
+    @property
     def ok(self) -> bool:
         """Whether the command would exit 0."""
         return self.exit_code is ExitCode.YES

@@ -15,3 +15,8 @@ class Stopped(Exception):
 class OutOfTime(Stopped):
     def __init__(self, message: str = "the time ran out") -> None:
         super().__init__(message)
+
+
+class WorkerDied(Stopped):
+    def __init__(self, message: str = "a worker process died, perhaps for want of memory") -> None:
+        super().__init__(message)

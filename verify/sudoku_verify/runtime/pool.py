@@ -7,13 +7,16 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from itertools import islice
 from time import monotonic
 from typing import TypeVar
 
 from sudoku_models import BadInput
+from sudoku_verify.runtime.children import end_with
+from sudoku_verify.runtime.errors import WorkerDied
+from sudoku_verify.runtime.signals import TERMINATIONS
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -36,22 +39,24 @@ def worker_count(jobs: int | None) -> int:
 
 @contextmanager
 def process_pool(jobs: int) -> Iterator[Executor]:
-    """Leaving the block kills the workers, whatever they were doing."""
+    """Leaving the block kills the workers, whatever they were doing. It may raise `WorkerDied`."""
+    from loky import ProcessPoolExecutor
+
     # A fork starts with everything imported, but is safe only where no other thread runs.
+    # loky's own way to start a worker does not run the user's script again, as `spawn` would.
     forks = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork" if forks else "spawn")
-    with ProcessPoolExecutor(jobs, context, initializer=_start_worker) as pool:
-        try:
-            with _interrupts_held():
-                for _ in range(jobs):
-                    pool.submit(int)  # starts the workers, which inherit the hold
-            yield pool
-        finally:
-            # Before Python 3.14, an executor has no public way to stop work that has begun.
-            for worker in list(pool._processes.values()):
-                worker.kill()
-            # Otherwise the executor would wait for ever for the rest of a half-sent result.
-            pool._result_queue._writer.close()  # type: ignore[attr-defined]
+    context = multiprocessing.get_context("fork" if forks else "loky")
+    pool = ProcessPoolExecutor(
+        jobs, context=context, initializer=_start_worker, initargs=(os.getpid(),)
+    )
+    try:
+        with _interrupts_held():
+            pool.submit(int)  # starts the workers, which inherit the hold
+        yield pool
+    except BrokenExecutor:
+        raise WorkerDied from None
+    finally:
+        pool.shutdown(kill_workers=True)
 
 
 def map_in_order(
@@ -90,15 +95,11 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker() -> None:
-    """Ctrl-C is the parent's business. If the parent is killed, the worker ends too."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
+def _start_worker(parent: int) -> None:
+    """Ctrl-C is the parent's business."""
+    end_with(parent)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in TERMINATIONS:
+        signal.signal(number, signal.SIG_DFL)
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    threading.Thread(target=watch, daemon=True).start()

@@ -1,4 +1,4 @@
-"""Ctrl-C and the alarm, which can stop a run between any two steps of Python.
+"""Ctrl-C, SIGTERM and the alarm, which can stop a run between any two steps of Python.
 
 Z3's bindings cannot take that: ctypes turns the exception into an `ArgumentError`, which would
 read as a fault, and a finaliser swallows it. So each signal waits until their code is left.
@@ -15,17 +15,42 @@ from types import FrameType
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import OutOfTime
 
+TERMINATIONS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+
 _GRACE_SECONDS = 0.5
 _RETRY_SECONDS = 0.001
 
 
 def on_interrupt(number: int, frame: FrameType | None) -> None:
-    """A handler for SIGINT."""
+    """A handler that raises `KeyboardInterrupt`."""
     if not _is_fragile(frame):
         raise KeyboardInterrupt
-    again = threading.Timer(_RETRY_SECONDS, interrupt_main)
+    again = threading.Timer(_RETRY_SECONDS, interrupt_main, [number])
     again.daemon = True
     again.start()
+
+
+@contextmanager
+def ending_cleanly() -> Iterator[None]:
+    """Within the block, SIGTERM acts as Ctrl-C does. After it, SIGTERM ends the process."""
+    received: list[int] = []
+
+    def on_termination(number: int, frame: FrameType | None) -> None:
+        received.append(number)
+        on_interrupt(number, frame)
+
+    # A signal that the caller ignores, as nohup does, stays ignored.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, on_interrupt)
+    for number in TERMINATIONS:
+        if signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, on_termination)
+    try:
+        yield
+    finally:
+        for termination in received[:1]:
+            signal.signal(termination, signal.SIG_DFL)
+            signal.raise_signal(termination)
 
 
 @contextmanager

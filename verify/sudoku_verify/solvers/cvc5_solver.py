@@ -1,16 +1,23 @@
 """cvc5, the second prover. It runs in a child process, since nothing else can interrupt it."""
 
 import json
-import subprocess
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 
 from sudoku_models import BadInput
+from sudoku_verify.runtime.children import end_with, python_child, run_child
 from sudoku_verify.runtime.deadline import NEVER, Deadline
-from sudoku_verify.runtime.errors import Disagreement, OutOfTime
+from sudoku_verify.runtime.errors import Disagreement
 
-_OPTIONS = {"produce-proofs": "true", "check-proofs": "true", "full-saturate-quant": "true"}
+_OPTIONS = {
+    "full-saturate-quant": "true",
+    "produce-proofs": "true",
+    "check-proofs": "true",
+    # Without these two, `check-proofs` looks at very little.
+    "proof-check": "lazy",
+    "check-proofs-complete": "true",
+}
 _MILLISECONDS_A_SCRIPT = 60_000
 
 
@@ -22,17 +29,8 @@ def require_cvc5() -> None:
 def answers(scripts: Sequence[str], deadline: Deadline = NEVER) -> list[str]:
     """`sat`, `unsat` or `unknown` for each SMT-LIB script. cvc5 checks its own proofs."""
     require_cvc5()
-    try:
-        child = subprocess.run(
-            [sys.executable, "-P", "-m", __name__],
-            input=json.dumps(scripts),
-            capture_output=True,
-            text=True,
-            timeout=None if deadline.timeout is None else deadline.remaining,
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
-        raise OutOfTime from None
+    given = json.dumps(scripts).encode()
+    child = run_child(python_child(__name__), lambda _: deadline.check(), given=given)
     words = child.stdout.split()
     if child.returncode or len(words) != len(scripts):
         raise Disagreement(f"cvc5 failed: {child.stderr.strip()[-300:]}")
@@ -57,4 +55,5 @@ def _answer(script: str) -> str:
 
 
 if __name__ == "__main__":
+    end_with(int(sys.argv[1]))
     sys.stdout.write(" ".join(map(_answer, json.load(sys.stdin))))

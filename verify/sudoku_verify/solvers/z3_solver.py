@@ -7,10 +7,14 @@ import z3
 
 from sudoku_verify.arguments import require_type
 from sudoku_verify.runtime.deadline import NEVER, Deadline
+from sudoku_verify.runtime.threads import Z3_TURN
 
 _POLL_SECONDS = 0.05
 _GRACE_POLLS = 6
 _NEUTRAL = {"and": "true", "or": "false", "+": "0", "*": "1"}
+
+# The garbage collector frees terms in any thread, whoever's turn it is.
+z3.Z3_enable_concurrent_dec_ref(z3.main_ctx().ref())
 
 
 class Z3Solver:
@@ -56,11 +60,14 @@ class Z3Solver:
                 answers.append(z3.unknown)
             finally:
                 done.set()
+                with Z3_TURN:
+                    Z3_TURN.notify_all()
 
         Thread(target=work, name="z3", daemon=True).start()
         try:
-            while not done.wait(min(_POLL_SECONDS, deadline.remaining)):
-                deadline.check()
+            with Z3_TURN:
+                while not Z3_TURN.wait_for(done.is_set, min(_POLL_SECONDS, deadline.remaining)):
+                    deadline.check()
         finally:
             self._stop(done)
         return True if answers == [z3.sat] else False if answers == [z3.unsat] else None

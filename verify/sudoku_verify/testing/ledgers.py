@@ -1,6 +1,8 @@
 """Make each row of a ledger a pytest test."""
 
+import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from sudoku_verify.commands.claims.claims import run_rows, runnable
 from sudoku_verify.commands.claims.rows import Row, read_ledger, select
@@ -17,9 +19,16 @@ def ledger_tests(
     slow: bool = False,
     timeout: float | None = None,
 ) -> Callable[..., None]:
-    """Write `test_claims = ledger_tests("claims.toml")`. Open and slow rows show as skipped."""
+    """Write `test_claims = ledger_tests("claims.toml")`. Rows that do not run show as skipped.
+
+    A ledger that is not in the working folder is looked for beside the calling file.
+    """
     import pytest
 
+    caller = sys._getframe(1).f_globals.get("__file__")
+    if ledger is not None and caller and not Path(ledger).exists():
+        beside = Path(caller).parent / ledger
+        ledger = beside if beside.exists() else ledger
     rows = select(read_ledger(ledger), only)
     running = runnable(rows, slow)
 
@@ -29,6 +38,8 @@ def ledger_tests(
         if row not in running:
             pytest.skip(f"{row.id} is slow")
         [result] = run_rows([row], timeout=timeout)
+        if result.not_run:
+            pytest.skip(result.not_run)
         if not result.as_expected:
             pytest.fail(text_of(report_of(result)), pytrace=False)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sudoku_verify.cli import console, options
-from sudoku_verify.cli.output import reporting
+from sudoku_verify.cli.output import ForThePage, reporting
 from sudoku_verify.evidence.result import Result
 
 
@@ -30,10 +30,11 @@ def command(
     ] = None,
     cross_check: options.CrossCheck = False,
     jobs: options.Jobs = None,
-) -> Iterator[Result]:
+) -> Iterator[Result | ForThePage]:
     """Run a ledger of claims, and compare with what it expects."""
     from sudoku_verify.commands.claims.claims import run_rows, runnable
     from sudoku_verify.commands.claims.rows import read_ledger, select
+    from sudoku_verify.commands.claims.running import not_run
     from sudoku_verify.commands.claims.table import markdown_table
     from sudoku_verify.render.terminal import printable
 
@@ -42,13 +43,19 @@ def command(
         console.show(printable(markdown_table(selected)))
         return
     rows = runnable(selected, slow)
-    unexpected = []
-    for result in run_rows(rows, timeout=timeout, cross_check=cross_check, jobs=jobs):
+    results = []
+    for result in run_rows(
+        rows, timeout=timeout, cross_check=cross_check, jobs=jobs, progress=console.progress
+    ):
         yield result
-        if not result.as_expected:
-            unexpected.append(result.id)
-    if left_out := len(selected) - len(rows):
-        console.remark(f"Slow rows left out: {left_out}. Add --slow to run them.")
-    console.remark(
-        f"Not as expected: {', '.join(unexpected)}" if unexpected else "Every row is as expected."
-    )
+        results.append(result)
+    left_out = [row for row in selected if row.slow and not slow]
+    yield from (ForThePage(not_run(row, "it is slow: add --slow")) for row in left_out)
+    if left_out:
+        console.remark(f"Slow rows left out: {len(left_out)}. Add --slow to run them.")
+    if skipped := [result.id for result in results if result.not_run]:
+        console.remark(f"Not run, for want of Lean: {', '.join(skipped)}")
+    if unexpected := [result.id for result in results if not result.as_expected]:
+        console.remark(f"Not as expected: {', '.join(unexpected)}")
+    else:
+        console.remark(f"Every row{' that ran' if skipped else ''} is as expected.")

@@ -12,6 +12,8 @@ class ClaimResult(Result):
     """The verdict that a row's command gave. Where that is not `as_expected`, `reason` says how.
 
     `result` is the command's own JSON: of a batch, the first object that was not as expected.
+    `not_run` says why a row was skipped. `theorem_not_run` says why Lean did not check the row's
+    `theorem`, so that the evidence is only its command's.
     """
 
     command = "claims"
@@ -25,6 +27,10 @@ class ClaimResult(Result):
     credit: str | None = None
     correction: str | None = None
     result: dict[str, Any] | None = field(default=None, hash=False)
+    topic: str | None = None
+    theorem: str | None = None
+    not_run: str | None = None
+    theorem_not_run: str | None = None
 
     @property
     def exit_code(self) -> ExitCode:

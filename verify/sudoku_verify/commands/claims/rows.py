@@ -4,7 +4,6 @@ import re
 import shlex
 import tomllib
 from collections.abc import Mapping, Sequence
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,8 @@ from attrs import field, frozen
 from sudoku_models import BadInput
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.runtime.files import FileName, read_text
+from sudoku_verify.runtime.shipped import shipped
+from sudoku_verify.selection import selected
 
 FORMAT = 1
 
@@ -25,16 +26,19 @@ _COMMANDS = (
     "game",
     "infinite",
     "check",
+    "theorems",
     "fuzz",
 )
-# A row that expected no answer could never catch anything.
-_EXPECTABLE = [v for v in Verdict if v not in (Verdict.UNKNOWN, Verdict.ERROR, Verdict.DISAGREE)]
+_EXPECTABLE = [v for v in Verdict if v not in (Verdict.ERROR, Verdict.DISAGREE)]
 _KEYS: dict[str, tuple[str, tuple[type, ...]]] = {
     "id": ("text", (str,)),
     "statement": ("text", (str,)),
     "credit": ("text", (str,)),
     "run": ("a command line, as text", (str,)),
+    "theorem": ("text", (str,)),
     "expect": ("text", (str,)),
+    "paper_steps": ("a whole number", (int,)),
+    "topic": ("text", (str,)),
     "evidence": ("text", (str,)),
     "fields": ("a table", (dict,)),
     "scope": ("text", (str,)),
@@ -42,6 +46,7 @@ _KEYS: dict[str, tuple[str, tuple[type, ...]]] = {
     "slow": ("true or false", (bool,)),
     "timeout": ("a number of seconds", (int, float)),
 }
+_ABOUT_THE_RUN = {"evidence", "fields", "paper_steps"}
 
 
 @frozen(kw_only=True)
@@ -60,17 +65,13 @@ class Row:
     correction: str | None = None
     slow: bool = False
     timeout: float | None = None
-
-
-def shipped_ledger() -> Path:
-    """The project's own ledger: inside the package in a wheel, and under proofs/ in a checkout."""
-    here = Path(__file__).resolve().parent
-    packaged = here / "shipped" / "proofs" / "claims.toml"
-    return packaged if packaged.exists() else here.parents[3] / "proofs" / "claims.toml"
+    theorem: str | None = None
+    paper_steps: int | None = None
+    topic: str | None = None
 
 
 def read_ledger(ledger: FileName | None = None) -> tuple[Row, ...]:
-    path = shipped_ledger() if ledger is None else Path(ledger)
+    path = shipped("proofs/claims.toml") if ledger is None else Path(ledger)
     try:
         document = tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -96,16 +97,8 @@ def read_ledger(ledger: FileName | None = None) -> tuple[Row, ...]:
 
 
 def select(rows: Sequence[Row], only: Sequence[str] = ()) -> tuple[Row, ...]:
-    """The rows that these ids or globs name. `a` names `a-1` and `a-2`, unless it is an id."""
-    ids = [row.id for row in rows]
-    chosen: set[str] = set()
-    for pattern in [only] if isinstance(only, str) else only or ["*"]:
-        matches = [id_ for id_ in ids if fnmatchcase(id_, pattern)]
-        matches = matches or [id_ for id_ in ids if id_.startswith(f"{pattern}-")]
-        if not matches:
-            raise BadInput(f"no row of the ledger has the id {pattern!r}")
-        chosen.update(matches)
-    return tuple(row for row in rows if row.id in chosen)
+    ids = selected([row.id for row in rows], only, "row of the ledger")
+    return tuple(row for row in rows if row.id in ids)
 
 
 def _row(table: dict[str, Any], folder: Path) -> Row:
@@ -115,15 +108,17 @@ def _row(table: dict[str, Any], folder: Path) -> Row:
         if type(value) not in _KEYS[key][1]:
             raise BadInput(f"key {key!r} must be {_KEYS[key][0]}")
     is_open = table.get("expect") == Verdict.OPEN
-    for key in ("id", "statement", "expect", *([] if is_open else ["run"])):
+    for key in ("id", "statement", "expect", *([] if is_open or "theorem" in table else ["run"])):
         if not table.get(key):
             raise BadInput(f"key {key!r} is missing")
     if not re.fullmatch(r"\w[\w.-]*", table["id"]):
         raise BadInput("key 'id' may hold letters, digits, '.', '_' and '-' only")
     if not table.get("timeout", 1) > 0:
         raise BadInput("key 'timeout' must be more than 0")
-    if is_open and (extra := table.keys() & {"run", "evidence", "fields"}):
+    if is_open and (extra := table.keys() & {"run", "theorem", *_ABOUT_THE_RUN}):
         raise BadInput(f"key {min(extra)!r} has no place in an open row, where nothing is run")
+    if "run" not in table and (extra := table.keys() & _ABOUT_THE_RUN):
+        raise BadInput(f"key {min(extra)!r} speaks of a command's result, but there is no 'run'")
     parsed: dict[str, Any] = {"expect": _one_of(table, "expect", _EXPECTABLE)}
     if "evidence" in table:
         parsed["evidence"] = _one_of(table, "evidence", list(Evidence))

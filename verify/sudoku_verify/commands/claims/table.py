@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 
 from sudoku_verify.commands.claims.rows import Row
+from sudoku_verify.evidence.result import Evidence
+from sudoku_verify.words import counted
 
-_HEADINGS = ("Id", "Claim", "Verdict", "Evidence", "Credit")
+_HEADINGS = ("Id", "Claim", "Expected", "Evidence", "Credit")
 
 
 def markdown_table(rows: Sequence[Row]) -> str:
@@ -18,7 +20,20 @@ def _cells(row: Row) -> tuple[str, ...]:
     if row.correction:
         claim += f" **Correction:** {_escaped(row.correction)}"
     verdict = f"{row.expect} (slow)" if row.slow else row.expect
-    return (f"`{row.id}`", claim, verdict, row.evidence or "", _escaped(row.credit or ""))
+    return (f"`{row.id}`", claim, verdict, _evidence(row), _escaped(row.credit or ""))
+
+
+def _evidence(row: Row) -> str:
+    """The strongest comes first, and none hides what it assumes."""
+    command = row.evidence or ""
+    if row.paper_steps:
+        command += f"{', ' if command else ''}assuming {counted(row.paper_steps, 'step')} on paper"
+    elif row.paper_steps is None and row.evidence is Evidence.SOLVER:
+        command += ", perhaps assuming steps on paper"
+    if row.theorem is None:
+        return command
+    formal = f"formal ({_escaped(row.theorem)})" if row.theorem != row.id else "formal"
+    return f"{formal}; without Lean: {command}" if command else formal
 
 
 def _escaped(text: str) -> str:

@@ -82,7 +82,10 @@ class ExtendResult(Result):
         return None if rows is None or self.board is None else Position.from_rows(self.board, rows)
 
     @property
+    def unmet(self) -> tuple[str, ...]:
+        return tuple(name for name in ("unique", "minimal") if getattr(self, name) is False)
+
+    @property
     def exit_code(self) -> ExitCode:
         code = super().exit_code
-        unmet = self.unique is False or self.minimal is False
-        return ExitCode.NO if code is ExitCode.YES and unmet else code
+        return ExitCode.NO if code is ExitCode.YES and self.unmet else code

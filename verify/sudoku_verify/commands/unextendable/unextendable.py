@@ -1,6 +1,5 @@
 """Find a legal position with no completion: one with no spare clue, or a smallest one."""
 
-from concurrent.futures import BrokenExecutor
 from contextlib import closing
 
 from attrs import evolve
@@ -18,7 +17,7 @@ from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import Interrupted
 from sudoku_verify.runtime.checkpoint import Checkpoint
 from sudoku_verify.runtime.deadline import Deadline, Progress, silent
-from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.runtime.errors import Stopped
 from sudoku_verify.runtime.files import FileName, make_folder, require_distinct
 from sudoku_verify.runtime.stages import Stages
 from sudoku_verify.runtime.workers import Workers
@@ -75,10 +74,8 @@ def unextendable(
                 result = find_minimum(search, certificate)
         else:
             result = find_minimal(start.board, certificate, deadline)
-    except OutOfTime as error:
+    except Stopped as error:
         return unknown(str(error))
-    except BrokenExecutor:
-        return unknown("a worker process died, perhaps for want of memory")
     except KeyboardInterrupt:
         raise Interrupted(unknown("interrupted")) from None
     if export is not None and result.position is not None:

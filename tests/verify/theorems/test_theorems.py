@@ -1,0 +1,147 @@
+import shutil
+
+import pytest
+
+from sudoku_verify import Evidence, Verdict, theorems
+from sudoku_verify.commands.theorems.statements import read_statements
+from sudoku_verify.commands.theorems.theorems import SOURCES
+
+needs_lean = pytest.mark.skipif(not shutil.which("lake"), reason="Lean is not installed")
+
+PROOFS = {
+    "sound": "rfl",
+    "sound_fails": "rfl",
+    "gap": "by sorry",
+    "hidden_gap": "unfinished",
+    "assumed": "given",
+    "native": "by unfold Statement.native; native_decide",
+    "missing": None,
+    "other": None,
+}
+
+
+@pytest.fixture(scope="module")
+def planted_sources(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lean")
+    for name in ("lakefile.toml", "lean-toolchain"):
+        shutil.copy(SOURCES / name, folder)
+    (folder / "Sudoku/Statements").mkdir(parents=True)
+    stated = [f"/-- Two is\n  two. -/\ndef {name} : Prop := 1 + 1 = 2" for name in PROOFS]
+    (folder / "Sudoku/Statements/Small.lean").write_text(
+        "\n".join(["namespace Sudoku.Statement", *stated])
+    )
+    head = [
+        "import Sudoku.Statements.Small",
+        "namespace Sudoku.Theorem",
+        "axiom given : 1 + 1 = 2",
+        "theorem unfinished : 1 + 1 = 2 := sorry",
+        "theorem other : True := trivial",
+    ]
+    proved = [f"theorem {name} : Statement.{name} := {p}" for name, p in PROOFS.items() if p]
+    (folder / "Sudoku/Proofs.lean").write_text("\n".join(head + proved))
+    return folder
+
+
+@pytest.fixture
+def planted(planted_sources, monkeypatch):
+    monkeypatch.setattr("sudoku_verify.commands.theorems.theorems.SOURCES", planted_sources)
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda _: planted_sources / "cache")
+    return planted_sources
+
+
+@pytest.fixture
+def no_lean(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+
+@pytest.fixture
+def ledger(tmp_path):
+    rows = {
+        "both": 'run = "prove mirror -n 2"\ntheorem = "sound"\nexpect = "proved"',
+        "alone": 'theorem = "sound-fails"\nexpect = "refuted"',
+        "backwards": 'theorem = "sound"\nexpect = "refuted"',
+        "gap": 'run = "prove mirror -n 2"\ntheorem = "gap"\nexpect = "proved"',
+    }
+    text = "".join(f'[[claim]]\nid = "{k}"\nstatement = "s"\n{v}\n' for k, v in rows.items())
+    (tmp_path / "claims.toml").write_text(text)
+    return tmp_path / "claims.toml"
+
+
+@needs_lean
+@pytest.mark.usefixtures("planted")
+def test_a_sorry_an_axiom_and_a_missing_theorem_are_each_caught():
+    results = {result.id: result for result in theorems()}
+    sound = results.pop("sound")
+    assert (sound.verdict, sound.evidence, sound.assumes) == (Verdict.PROVED, Evidence.FORMAL, ())
+    assert (sound.statement, sound.lean.split()[-5:]) == ("Two is two.", ["1", "+", "1", "=", "2"])
+    causes = {
+        "gap": "sorry",
+        "hidden-gap": "sorry",
+        "assumed": "further axioms: Sudoku.Theorem.given",
+        "native": "further axioms",
+        "missing": "no proof",
+        "other": "no proof",
+    }
+    for id_, cause in causes.items():
+        assert (results[id_].verdict, results[id_].evidence) == (Verdict.UNKNOWN, None)
+        assert cause in results[id_].reason
+
+
+@needs_lean
+def test_an_earlier_build_does_not_vouch_for_sources_that_no_longer_build(planted, cli):
+    proofs = planted / "Sudoku/Proofs.lean"
+    text = proofs.read_text()
+    assert cli("theorems", "sound").code == 0
+    try:
+        proofs.write_text(text + "\ntheorem wrong : False := trivial")
+        run = cli("theorems", "sound", "--json")
+    finally:
+        proofs.write_text(text)
+    assert (run.code, run.record["evidence"]) == (3, None)
+    assert "cannot build" in run.record["reason"]
+
+
+@needs_lean
+@pytest.mark.usefixtures("planted")
+def test_a_ledger_row_gets_the_strongest_evidence_and_fails_with_its_theorem(cli, ledger):
+    run = cli("claims", ledger, "--json")
+    assert [(r["verdict"], r["evidence"], r["as_expected"]) for r in run.records] == [
+        ("proved", "formal", True),
+        ("refuted", "formal", True),
+        ("proved", "formal", False),
+        ("unknown", None, False),
+    ]
+
+
+@pytest.mark.usefixtures("planted", "no_lean")
+def test_without_lean_a_ledger_lists_those_rows_as_not_run(cli, ledger):
+    run = cli("claims", ledger, "--json", "--only", "both", "--only", "alone")
+    both, alone = run.records
+    assert run.code == 0
+    assert both["evidence"] not in (None, "formal")
+    assert "elan" in both["theorem_not_run"]
+    assert (alone["verdict"], alone["evidence"]) == ("unknown", None)
+    assert "Not run, for want of Lean: alone" in run.err
+
+
+@pytest.mark.usefixtures("no_lean")
+def test_without_lean_a_theorem_is_unknown_and_says_how_to_get_it(cli):
+    run = cli("theorems", "mirror-even")
+    assert run.code == 3
+    assert "elan" in run.out and "conda-forge" in run.out
+
+
+@pytest.mark.usefixtures("planted")
+def test_a_time_out_is_unknown():
+    assert {result.verdict for result in theorems(timeout=0)} == {Verdict.UNKNOWN}
+
+
+def test_an_unknown_id_is_bad_input(cli):
+    assert cli("theorems", "fermat").code == 2
+
+
+def test_every_statement_of_ours_is_listed_with_its_words_and_its_proof():
+    statements = read_statements(SOURCES)
+    files = SOURCES.glob("Sudoku/Statements/*.lean")
+    assert len(statements) == sum(file.read_text().count("\ndef ") for file in files)
+    assert [s.id for s in statements if not s.words or len(s.modules) != 2] == []

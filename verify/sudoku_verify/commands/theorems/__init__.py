@@ -1,0 +1,1 @@
+"""`theorems`: what Lean proves end to end."""

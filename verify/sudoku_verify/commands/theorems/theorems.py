@@ -1,0 +1,50 @@
+"""Build the Lean sources, and audit each theorem."""
+
+from sudoku_verify.arguments import require_type
+from sudoku_verify.commands.theorems.result import TheoremResult
+from sudoku_verify.commands.theorems.statements import Statement, read_statements
+from sudoku_verify.evidence.audit import Audit, audit
+from sudoku_verify.evidence.result import Result, Verdict
+from sudoku_verify.evidence.run import settle
+from sudoku_verify.runtime.deadline import Deadline, Progress, silent
+from sudoku_verify.runtime.shipped import shipped
+from sudoku_verify.solvers.lean import cached_project
+
+SOURCES = shipped("proofs/lean")
+
+
+def theorems(
+    *ids: str, timeout: float | None = None, progress: Progress = silent
+) -> tuple[TheoremResult, ...]:
+    """One result for each theorem that these ids or globs name, or else for all.
+
+    Without Lean each is `unknown`, and its reason says how to get Lean.
+    """
+    for id_ in ids:
+        require_type("each id", id_, str)
+    deadline, statements = Deadline(timeout), read_statements(SOURCES, ids)
+    modules = sorted({module for statement in statements for module in statement.modules})
+    audits: list[Audit] = []
+
+    def answer() -> Result:
+        with cached_project(SOURCES, deadline, progress) as project:
+            audits.extend(audit(project, modules, [statement.name for statement in statements]))
+        return unsettled
+
+    unsettled = Result(verdict=Verdict.UNKNOWN)
+    run = settle(deadline, answer, unsettled)
+    found = audits or [Audit(None, (), run.reason)] * len(statements)
+    return tuple(_result(*each, run.seconds) for each in zip(statements, found, strict=True))
+
+
+def _result(statement: Statement, found: Audit, seconds: float) -> TheoremResult:
+    return TheoremResult(
+        verdict=Verdict.PROVED if found.evidence else Verdict.UNKNOWN,
+        evidence=found.evidence,
+        seconds=seconds,
+        reason=found.objection,
+        id=statement.id,
+        statement=statement.words,
+        lean=found.printed,
+        axioms=found.axioms,
+    )

@@ -1,0 +1,63 @@
+"""Audit Lean's theorems: the only route to the evidence `formal`.
+
+A build succeeds on `sorry`, on `native_decide` and on a new axiom, so it proves nothing by itself.
+"""
+
+import re
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from sudoku_verify.evidence.result import Evidence
+from sudoku_verify.solvers.lean import Message, Project
+
+STANDARD_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
+
+_AXIOMS = re.compile(r"'\S+' (?:depends on axioms: \[(.*)\]|does not depend on any axioms)", re.S)
+
+
+@frozen
+class Audit:
+    """The statement as Lean prints it, the axioms behind its proof, and any objection."""
+
+    printed: str | None
+    axioms: tuple[str, ...]
+    objection: str | None
+
+    @property
+    def evidence(self) -> Evidence | None:
+        return Evidence.FORMAL if self.printed and self.objection is None else None
+
+
+def audit(project: Project, modules: Sequence[str], names: Sequence[str]) -> list[Audit]:
+    """For each name: does `Sudoku.Theorem.name` prove `Sudoku.Statement.name`, and from what?"""
+    project.build(modules)
+    lines = [f"import {module}" for module in modules]
+    first = len(lines) + 1
+    for name in names:
+        lines += [
+            f"#print Sudoku.Statement.{name}",
+            f"theorem audited.{name} : Sudoku.Statement.{name} := Sudoku.Theorem.{name}",
+            f"#print axioms audited.{name}",
+        ]
+    messages = project.messages(lines)
+    starts = range(first, len(lines), 3)
+    return [
+        _judged([m for m in messages if m.line < first or start <= m.line < start + 3], start)
+        for start in starts
+    ]
+
+
+def _judged(messages: Sequence[Message], start: int) -> Audit:
+    said = {message.line - start: message.text for message in messages if not message.is_error}
+    printed, listed = said.get(0), _AXIOMS.fullmatch(said.get(2, "").strip())
+    errors = [" ".join(message.text.split()) for message in messages if message.is_error]
+    if errors or listed is None:
+        cause = errors[0] if errors else "it lists no axioms"
+        return Audit(printed, (), f"Lean has no proof of this statement: {cause:.300}")
+    axioms = tuple(re.findall(r"[^\s,]+", listed[1] or ""))
+    if "sorryAx" in axioms:
+        return Audit(printed, axioms, "the proof has a gap, marked `sorry`")
+    if others := [axiom for axiom in axioms if axiom not in STANDARD_AXIOMS]:
+        return Audit(printed, axioms, f"the proof rests on further axioms: {', '.join(others)}")
+    return Audit(printed, axioms, None)

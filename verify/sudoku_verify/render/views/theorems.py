@@ -1,0 +1,15 @@
+"""One theorem of Lean's."""
+
+from sudoku_verify.commands.theorems.result import TheoremResult
+from sudoku_verify.render.report import Report, Text
+
+
+def describe(result: TheoremResult) -> Report:
+    blocks = [Text(result.statement)]
+    if result.lean:
+        blocks.append(Text(result.lean, verbatim=True))
+    if result.reason:
+        blocks.append(Text(f"Not checked: {result.reason}."))
+    else:
+        blocks.append(Text(f"Axioms: {', '.join(result.axioms) or 'none'}."))
+    return Report(result, result.id, blocks)
