@@ -183,3 +183,12 @@ def test_ledger_tests_finds_a_ledger_beside_the_calling_file(ledger, tmp_path):
     scope = {"__file__": str(tmp_path / "test_mine.py"), "ledger_tests": ledger_tests}
     exec("test = ledger_tests('claims.toml')", scope)
     assert scope["test"].pytestmark[0].kwargs["ids"] == ["beside"]
+
+
+@pytest.mark.parametrize(
+    "line", ["timeout = " + "9" * 5000, "fields" + ".a" * 30_000 + " = 1"], ids=len
+)
+def test_a_ledger_past_a_limit_is_refused(cli, ledger, line):
+    run = cli("claims", ledger(huge=MIRROR + line))
+    assert run.code == 2
+    assert "line 6" in run.err

@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from attrs import field, frozen
 
 from sudoku_models import BadInput
 from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.reading.toml import load_toml
 from sudoku_verify.runtime.files import FileName, read_text
 from sudoku_verify.runtime.shipped import shipped
 from sudoku_verify.selection import selected
@@ -72,10 +72,7 @@ class Row:
 
 def read_ledger(ledger: FileName | None = None) -> tuple[Row, ...]:
     path = shipped("proofs/claims.toml") if ledger is None else Path(ledger)
-    try:
-        document = tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadInput(f"{path} is not TOML: {error}") from None
+    document = load_toml(read_text(path), str(path))
     if unknown := document.keys() - {"format", "claim"}:
         raise BadInput(f"{path}: unknown key {min(unknown)!r}; each row starts with [[claim]]")
     if (version := document.get("format", FORMAT)) != FORMAT:

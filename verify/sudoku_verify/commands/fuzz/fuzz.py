@@ -1,24 +1,42 @@
 """Find the properties, and run them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from pkgutil import iter_modules
 
 import hypothesis
+from attrs import evolve
+from hypothesis.configuration import set_hypothesis_home_dir
+from platformdirs import user_cache_path
 
 from sudoku_models import BadInput
 from sudoku_verify.commands.fuzz import properties
 from sudoku_verify.commands.fuzz.property import Property
 from sudoku_verify.commands.fuzz.result import FuzzResult, PropertyOutcome
 from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.run import settle_in_stages
 from sudoku_verify.runtime.deadline import NEVER, Deadline, Progress, silent
 from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.runtime.threads import using_z3
 
 
 class _Stop(BaseException):
     """Hypothesis would take an ordinary exception for a failure, and shrink it."""
 
 
+@contextmanager
+def _leaving_no_folder() -> Iterator[None]:
+    """Even with no database, Hypothesis keeps caches in the working folder."""
+    set_hypothesis_home_dir(user_cache_path("sudoku-verify") / "hypothesis")
+    try:
+        yield
+    finally:
+        set_hypothesis_home_dir(None)
+
+
+@using_z3()
+@_leaving_no_folder()
 def fuzz(
     examples: int = 25,
     *,
@@ -37,24 +55,28 @@ def fuzz(
         if not any(part in each.name for each in known):
             raise BadInput(f"no property has {part!r} in its name")
     chosen = [each for each in known if any(part in each.name for part in parts or [""])]
-    outcomes: list[PropertyOutcome] = []
-    reason = None
-    try:
-        for each in chosen:
-            progress(f"property {len(outcomes) + 1} of {len(chosen)}: {each.name}")
-            outcomes.append(run_property(each, examples, seed, deadline))
-    except OutOfTime:
-        reason = f"the time ran out after {len(outcomes)} of {len(chosen)} properties"
-    failed = any(outcome.failure for outcome in outcomes)
-    verdict = Verdict.DISAGREE if failed else Verdict.UNKNOWN if reason else Verdict.AGREE
-    return FuzzResult(
-        verdict=verdict,
-        evidence=None if verdict is Verdict.UNKNOWN else Evidence.TESTED,
-        seconds=deadline.elapsed,
-        reason=reason,
-        seed=seed,
-        properties=tuple(outcomes),
+    question = FuzzResult(verdict=Verdict.UNKNOWN, seed=seed, properties=())
+    return settle_in_stages(
+        deadline, question, _stages(question, chosen, examples, deadline, progress)
     )
+
+
+def _stages(
+    known: FuzzResult,
+    chosen: Sequence[Property],
+    examples: int,
+    deadline: Deadline,
+    progress: Progress,
+) -> Iterator[FuzzResult]:
+    for number, each in enumerate(chosen, 1):
+        progress(f"property {number} of {len(chosen)}: {each.name}")
+        outcome = run_property(each, examples, known.seed, deadline)
+        known = evolve(known, properties=(*known.properties, outcome))
+        if outcome.failure:
+            known = evolve(known, verdict=Verdict.DISAGREE, evidence=Evidence.TESTED)
+        yield known
+    if known.verdict is Verdict.UNKNOWN:
+        yield evolve(known, verdict=Verdict.AGREE, evidence=Evidence.TESTED)
 
 
 def all_properties() -> list[Property]:
