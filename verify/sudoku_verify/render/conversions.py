@@ -33,10 +33,10 @@ def to_html(*results: Result) -> str:
 
 
 def to_svg(subject: Board | Position | Result, circled: Iterable[Cell] = ()) -> str:
-    """A board or a position, with any cells `circled`; or the first board that a result shows."""
+    """A board or a position, with any cells `circled`; or the main board of a result."""
     require_type("the subject", subject, Board, Position, Result)
     if not isinstance(subject, Result):
         return drawing(figure_of(position_of(subject), dict.fromkeys(circled, Mark.FOCUS)))
-    for figure in report_of(subject).figures():
+    if figure := report_of(subject).main_figure():
         return drawing(figure)
     raise BadInput("this result has no board to draw")

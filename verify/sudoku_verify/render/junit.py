@@ -1,16 +1,16 @@
 """Reports as JUnit XML: one test case each, which passes where the command would exit 0."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from sudoku_verify.evidence.result import ExitCode, Result, Verdict
-from sudoku_verify.render.report import Report
+from sudoku_verify.evidence.result import ExitCode
+from sudoku_verify.render.report import Report, Tone
 from sudoku_verify.render.terminal import printable, text_of
 
 
 def junit_of(reports: Sequence[Report]) -> str:
-    tags = Counter(_tag(report.result) for report in reports)
+    tags = Counter(map(_tag, reports))
     root = Element("testsuites")
     suite = SubElement(
         root,
@@ -22,27 +22,47 @@ def junit_of(reports: Sequence[Report]) -> str:
         skipped=str(tags["skipped"]),
         time=f"{sum(report.result.seconds for report in reports):.3f}",
     )
-    for report in reports:
-        result = report.result
+    for report, name in zip(reports, _names(reports), strict=True):
+        result, text = report.result, _xml_text(text_of(report))
         case = SubElement(
             suite,
             "testcase",
             classname=f"sudoku-verify.{result.command}",
-            name=_xml_text(report.title),
+            name=name,
             time=f"{result.seconds:.3f}",
         )
-        if tag := _tag(result):
-            SubElement(case, tag, message=_xml_text(report.headline), type=result.verdict.value)
-        SubElement(case, "system-out").text = _xml_text(text_of(report))
+        if result.evidence or result.assumes:
+            properties = SubElement(case, "properties")
+            if result.evidence:
+                SubElement(properties, "property", name="evidence", value=result.evidence.value)
+            for assumption in result.assumes:
+                SubElement(properties, "property", name="assumes", value=_xml_text(assumption))
+        if tag := _tag(report):
+            message = _xml_text(report.headline)
+            SubElement(case, tag, message=message, type=result.verdict.value).text = text
+        SubElement(case, "system-out").text = text
     indent(root)
     return tostring(root, encoding="unicode", xml_declaration=True) + "\n"
 
 
-def _tag(result: Result) -> str | None:
-    if result.verdict is Verdict.OPEN:
+def _names(reports: Sequence[Report]) -> Iterator[str]:
+    """CI systems merge cases that share a name, so a repeated title gets a number."""
+    taken: set[str] = set()
+    repeats: Counter[str] = Counter()
+    for report in reports:
+        name = title = _xml_text(report.title)
+        while name in taken:
+            repeats[title] += 1
+            name = f"{title} ({repeats[title] + 1})"
+        taken.add(name)
+        yield name
+
+
+def _tag(report: Report) -> str | None:
+    if report.tone in (Tone.OPEN, Tone.SKIPPED):
         return "skipped"
     # An `unknown` is an error, since CI systems show a skipped test as green.
-    return {ExitCode.YES: None, ExitCode.NO: "failure"}.get(result.exit_code, "error")
+    return {ExitCode.YES: None, ExitCode.NO: "failure"}.get(report.result.exit_code, "error")
 
 
 def _xml_text(text: str) -> str:

@@ -1,14 +1,24 @@
 """A report says what to show, and leaves how to the terminal, HTML and JUnit. It has no markup."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
 from importlib import import_module
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from sudoku_verify.evidence.outcomes import ObligationOutcome
-from sudoku_verify.evidence.result import Result
+from sudoku_verify.evidence.result import ExitCode, Result
 from sudoku_verify.render.figure import Figure
+from sudoku_verify.render.opening import Opening
+from sudoku_verify.words import counted
+
+Drawing = Figure | Callable[[], Figure] | None
+"""A figure, or a function for one that a terminal does not draw and so should not pay for."""
+
+
+def drawn(drawing: Drawing) -> Figure | None:
+    return drawing() if callable(drawing) else drawing
 
 
 @frozen
@@ -20,6 +30,11 @@ class Text:
 
 
 @frozen
+class Heading:
+    text: str
+
+
+@frozen
 class Table:
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -28,7 +43,7 @@ class Table:
 @frozen
 class Step:
     text: str
-    figure: Figure | None = None
+    figure: Drawing = None
 
 
 @frozen
@@ -48,40 +63,98 @@ class Playable:
     evidence: tuple[Any, ...]
 
 
-Block = Text | Table | Figure | Steps | Playable
-
-
-def _blocks(blocks: Iterable[Block]) -> tuple[Block, ...]:
+def _blocks(blocks: Iterable["Block"]) -> tuple["Block", ...]:
     return tuple(blocks)
 
 
 @frozen
+class Fold:
+    """A page shows the `summary`, which opens on a click. A terminal shows just the blocks."""
+
+    summary: str
+    blocks: tuple["Block", ...] = field(converter=_blocks)
+
+
+Block = Text | Heading | Table | Figure | Steps | Playable | Fold
+
+
+class Tone(StrEnum):
+    """The look of a verdict."""
+
+    YES = "yes"
+    NO = "no"
+    UNKNOWN = "unknown"
+    OPEN = "open"
+    SKIPPED = "skipped"
+    FAILED = "failed"  # an error, or a row of a ledger that is not as expected
+
+
+TONES = {ExitCode.YES: Tone.YES, ExitCode.NO: Tone.NO, ExitCode.UNKNOWN: Tone.UNKNOWN}
+
+
+@frozen
 class Report:
-    """Shown as "VERDICT (evidence): title", then the blocks."""
+    """Shown as "VERDICT (evidence): title", then the blocks, and then what the verdict rests on.
+
+    A page puts the `opening` and the `picture` first; a terminal shows neither.
+    """
 
     result: Result
     title: str
     blocks: tuple[Block, ...] = field(default=(), converter=_blocks)
+    opening: Opening = field(factory=Opening, kw_only=True)
+    picture: Drawing = field(default=None, kw_only=True)
+    tone: Tone = field(kw_only=True)
+    verdict: str = field(kw_only=True)
+    topic: str | None = field(default=None, kw_only=True)
+    """A page of reports that have one is a ledger's, and groups them by it."""
+    gist: str | None = field(default=None, kw_only=True)
+    """A sentence that a page of many shows while the report is folded."""
+
+    @tone.default
+    def _usual_tone(self) -> Tone:
+        return TONES.get(self.result.exit_code, Tone.FAILED)
+
+    @verdict.default
+    def _usual_verdict(self) -> str:
+        return self.result.verdict.value
+
+    @property
+    def grounds(self) -> str:
+        """What stands in brackets wherever the verdict is shown."""
+        evidence, assumes = self.result.evidence, self.result.assumes
+        parts = [evidence, assumes and counted(len(assumes), "assumption")]
+        return ", ".join(part for part in parts if part)
 
     @property
     def headline(self) -> str:
-        evidence = f" ({self.result.evidence})" if self.result.evidence else ""
-        return f"{self.result.verdict.upper()}{evidence}: {self.title}"
+        grounds = f" ({self.grounds})" if self.grounds else ""
+        return f"{self.verdict.upper()}{grounds}: {self.title}"
 
-    def figures(self) -> Iterator[Figure]:
-        for block in self.blocks:
-            if isinstance(block, Figure):
-                yield block
-            elif isinstance(block, Steps):
-                yield from (step.figure for step in block.steps if step.figure)
+    @property
+    def theorems(self) -> tuple[str, ...]:
+        """The Lean theorems that the result cites, if it is of a kind that cites any."""
+        return tuple(getattr(self.result, "theorems", ()))
+
+    def main_figure(self) -> Figure | None:
+        """The picture, or else the first board among the blocks."""
+        return drawn(self.picture) or next(_figures(self.blocks), None)
+
+
+def _figures(blocks: Iterable[Block]) -> Iterator[Figure]:
+    for block in blocks:
+        if isinstance(block, Figure):
+            yield block
+        elif isinstance(block, Steps):
+            yield from filter(None, (drawn(step.figure) for step in block.steps))
+        elif isinstance(block, Fold):
+            yield from _figures(block.blocks)
 
 
 def report_of(result: Result) -> Report:
-    """The command's own view, and then what it assumes, so that no view can forget that."""
     view = import_module(f"sudoku_verify.render.views.{result.command}")
     report: Report = view.describe(result)
-    assumptions = (Text(f"Assumes: {assumption}") for assumption in result.assumes)
-    return evolve(report, blocks=(*report.blocks, *assumptions))
+    return report
 
 
 def obligation_table(outcomes: Iterable[ObligationOutcome]) -> Table:

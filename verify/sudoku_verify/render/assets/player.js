@@ -5,26 +5,34 @@ function play(section) {
   const data = JSON.parse(section.querySelector("script").textContent);
   const games = [Game.from(data)];
   const { rules } = games[0];
-  const squares = [...section.querySelectorAll(".sheet button")];
+  const squares = [...section.querySelectorAll(".squares button")];
   const labels = [...section.querySelectorAll(".labels button")];
   const [status, log, undo, restart] = [".status", ".log", ".undo", ".restart"].map((name) =>
     section.querySelector(name),
   );
   const counted = (count) => `${count} move${count === 1 ? "" : "s"}`;
+  const endingOf = remembered((game) => game.ending);
   let chosen = 0;
 
   function news(game) {
-    const made = game.log.filter(({ by }) => by === "spoiler");
+    const made = game.log.filter(({ by }) => by === "spoiler").length;
     const last = game.log.at(-1);
     const reply = last?.by === "spoiler" ? `Spoiler plays ${rules.name(last.move)}. ` : "";
-    if (game.isOver) return `${reply}Spoiler has won, in ${counted(made.length)}. ${game.ending.reason}`;
-    return `${reply}Your move. He needs at most ${counted(data.moves - made.length)} more.`;
+    if (game.isExtendable === false) {
+      const how = last?.by === "solver" ? `Your ${rules.name(last.move)} spoils the grid. ` : reply;
+      return `${how}Spoiler has won, in ${counted(made)} of his own. ${endingOf(game).reason}`;
+    }
+    const outlook = game.isExtendable
+      ? "The grid can still be finished, but"
+      : "You may have lost already: this page could not tell whether a solution is left. In any case";
+    return `${reply}${outlook} Spoiler needs at most ${counted(data.moves - made)} more. Your move.`;
   }
 
   function draw(message, barrier) {
     const game = games.at(-1);
     const held = new Map(game.position.map((move) => [rules.cell(move), move]));
-    const ringed = game.isOver ? game.ending.cells : [];
+    const isLost = game.isExtendable === false;
+    const ringed = isLost ? endingOf(game).cells : [];
     squares.forEach((square, cell) => {
       const move = held.get(cell);
       const filled = move !== undefined;
@@ -44,12 +52,18 @@ function play(section) {
     );
     undo.ariaDisabled = restart.ariaDisabled = String(games.length === 1);
     status.textContent = message ?? news(game);
+    status.classList.toggle("lost", isLost);
     choose(chosen);
   }
 
   function choose(cell) {
     chosen = cell;
-    squares.forEach((square, index) => (square.tabIndex = index === cell ? 0 : -1));
+    const extra = rules.groupsOf[cell].filter((group) => group.isExtra);
+    const peers = new Set(extra.flatMap((group) => group.cells));
+    squares.forEach((square, index) => {
+      square.tabIndex = index === cell ? 0 : -1;
+      square.classList.toggle("peer", index !== cell && peers.has(index));
+    });
     labels.forEach((button, index) => {
       const barred = !games.at(-1).allows(rules.move(cell, index + 1));
       button.classList.toggle("barred", barred);
@@ -57,17 +71,19 @@ function play(section) {
     });
   }
 
-  function attempt(label) {
+  function attempt(label, preventScroll) {
     const game = games.at(-1);
     const move = rules.move(chosen, label);
     const barrier = rules.barrier(game.position, move);
-    squares[chosen].focus();
-    if (game.isOver) return draw(`${news(game)} Undo to try another move.`);
+    squares[chosen].focus({ preventScroll });
+    // A double click, or a key held down, asks for the same move again.
+    if (move === game.log.findLast(({ by }) => by === "solver")?.move) return draw();
+    if (game.isExtendable === false) return draw(`${news(game)} Undo to try another move.`);
     if (barrier === undefined) {
-      games.push(game.after(move));
+      games.push(game.after(move, isExtendable(rules, [...game.position, move]) === false));
       return draw();
     }
-    const holder = rules.cell(barrier) === chosen ? "the cell" : rules.sharedUnit(barrier, move);
+    const holder = rules.cell(barrier) === chosen ? "the cell" : rules.sharedGroup(barrier, move);
     draw(`${rules.name(move)} is illegal: ${holder} already holds ${rules.name(barrier)}.`, barrier);
   }
 
@@ -76,27 +92,39 @@ function play(section) {
     draw();
   }
 
-  section.querySelector(".sheet").onkeydown = (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const column = chosen % rules.side;
-    const neighbour = {
-      ArrowLeft: column > 0 ? chosen - 1 : chosen,
-      ArrowRight: column < rules.side - 1 ? chosen + 1 : chosen,
-      ArrowUp: chosen - rules.side,
-      ArrowDown: chosen + rules.side,
-    }[event.key];
-    const label = /^[1-9]$/.test(event.key) && rules.side < 10 ? Number(event.key) : Infinity;
-    if (neighbour !== undefined) squares[neighbour]?.focus();
-    else if (label <= rules.side) attempt(label);
-    else if (event.key === "Enter" || event.key === " ") labels[0].focus();
-    else if (event.key === "Backspace") goBackTo(games.length - 1);
-    else return;
+  /** What a key does where the focus is, if anything. */
+  function actionOf({ key, target }) {
+    const across = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    const down = { ArrowUp: -rules.side, ArrowDown: rules.side }[key];
+    if (/^[1-9]$/.test(key) && rules.side < 10 && key <= rules.side) return () => attempt(+key);
+    if (key === "Backspace") return () => goBackTo(games.length - 1);
+    if (key === "Escape") return () => squares[chosen].focus();
+    if (labels.includes(target) && across) return () => labels[labels.indexOf(target) + across]?.focus();
+    if (!squares.includes(target)) return undefined;
+    const column = (chosen % rules.side) + across;
+    if (across) return () => column >= 0 && column < rules.side && squares[chosen + across].focus();
+    if (down) return () => squares[chosen + down]?.focus();
+    return undefined;
+  }
+
+  section.onkeydown = (event) => {
+    const action = !(event.altKey || event.ctrlKey || event.metaKey) && actionOf(event);
+    if (!action) return;
     event.preventDefault();
+    action();
   };
-  squares.forEach((square, cell) => (square.onfocus = square.onclick = () => choose(cell)));
-  labels.forEach((button, index) => (button.onclick = () => attempt(index + 1)));
+  squares.forEach((square, cell) => {
+    square.onfocus = () => choose(cell);
+    // A click that counts no presses of the mouse came from Enter or the space bar.
+    square.onclick = ({ detail }) => (detail ? choose(cell) : labels[0].focus());
+  });
+  labels.forEach((button, index) => {
+    button.onclick = ({ detail }) => attempt(index + 1, detail > 0);
+  });
   undo.onclick = () => goBackTo(games.length - 1);
   restart.onclick = () => goBackTo(1);
+  // The page's policy forbids style attributes, but a script may set properties.
+  for (const [name, value] of Object.entries(data.layout)) section.style.setProperty(name, value);
   draw();
   section.hidden = false;
 }

@@ -2,11 +2,13 @@
 
 /** The rules. A move is a number: its cell's index times the side, plus its label less one. */
 class Rules {
-  constructor({ side, cells, names, units }) {
-    Object.assign(this, { side, cells, names, units });
+  constructor({ side, cells, names, groups }) {
+    Object.assign(this, { side, cells, names, groups });
     this.indexOfCell = new Map(cells.map((cell, index) => [String(cell), index]));
-    this.unitsOf = cells.map(() => []);
-    for (const unit of units) for (const cell of unit[1]) this.unitsOf[cell].push(unit);
+    // Only a unit, a group with as many cells as there are labels, must hold every label.
+    this.units = groups.filter((group) => group.cells.length === side);
+    this.groupsOf = cells.map(() => []);
+    for (const group of groups) for (const cell of group.cells) this.groupsOf[cell].push(group);
     this.moves = Array.from({ length: cells.length * side }, (_, move) => move);
   }
 
@@ -16,15 +18,15 @@ class Rules {
   name = (move) => `${this.names[this.cell(move)]}=${this.label(move)}`;
   read = (list) => this.move(this.indexOfCell.get(String(list.slice(0, -1))), list.at(-1));
 
-  /** The name of a unit that holds both moves' cells, if there is one. */
-  sharedUnit(first, second) {
-    const others = this.unitsOf[this.cell(second)];
-    return this.unitsOf[this.cell(first)].find((unit) => others.includes(unit))?.[0];
+  /** The name of a group that holds both moves' cells, if there is one. */
+  sharedGroup(first, second) {
+    const others = this.groupsOf[this.cell(second)];
+    return this.groupsOf[this.cell(first)].find((group) => others.includes(group))?.name;
   }
 
   conflict(first, second) {
     if (this.cell(first) === this.cell(second)) return true;
-    return this.label(first) === this.label(second) && Boolean(this.sharedUnit(first, second));
+    return this.label(first) === this.label(second) && Boolean(this.sharedGroup(first, second));
   }
 
   /** The move of the position that bars this one, or undefined. */
@@ -109,10 +111,10 @@ class Spoiler {
   }
 }
 
-/** A moment in a game: the position, the moves made so far, and Spoiler's plan. It never changes. */
+/** A moment in a game: the position, the moves made so far, and Spoiler's plan, if he needs one. */
 class Game {
   constructor(spoiler, position, log, plan) {
-    const move = spoiler.play(plan);
+    const move = plan && spoiler.play(plan);
     Object.assign(this, { spoiler, rules: spoiler.rules, plan });
     this.position = move === undefined ? position : [...position, move];
     this.log = move === undefined ? log : [...log, { by: "spoiler", move }];
@@ -125,13 +127,20 @@ class Game {
 
   allows = (move) => this.rules.barrier(this.position, move) === undefined;
 
+  /** Whether the certificate has nothing more to say. The game may be lost well before that. */
   get isOver() {
-    return this.spoiler.hasWon(this.plan) || !this.rules.moves.some(this.allows);
+    return !this.plan || this.spoiler.hasWon(this.plan) || !this.rules.moves.some(this.allows);
   }
 
-  /** Solver makes a legal move, and Spoiler replies. */
-  after(move) {
-    const plan = this.spoiler.answer(this.plan, move);
+  /** True, false, or undefined where the search ran out of time. */
+  get isExtendable() {
+    this.known ??= { answer: !this.isOver && isExtendable(this.rules, this.position) };
+    return this.known.answer;
+  }
+
+  /** Solver makes a legal move. Spoiler replies, unless she has spoiled the grid for him. */
+  after(move, isFatal = false) {
+    const plan = isFatal ? undefined : this.spoiler.answer(this.plan, move);
     const log = [...this.log, { by: "solver", move }];
     return new Game(this.spoiler, [...this.position, move], log, plan);
   }
@@ -147,13 +156,15 @@ class Game {
       }
     }
     const isEmpty = (cell) => !position.some((move) => rules.cell(move) === cell);
-    for (const [name, cells] of rules.units) {
+    for (const { name, cells } of rules.units) {
       const label = labels.find((label) => isShut(cells.map((cell) => rules.move(cell, label))));
       const reason = `There is no place for ${label} in ${name}.`;
       if (label) return { reason, cells: cells.filter(isEmpty) };
     }
-    const core = this.spoiler.core(this.plan);
-    const reason = `The certificate shows that no solution holds ${core.map(rules.name).join(" ")}.`;
+    const isCertified = this.plan && this.spoiler.hasWon(this.plan);
+    const core = isCertified ? this.spoiler.core(this.plan) : shrunk(rules, position);
+    const source = isCertified ? "The certificate" : "A complete search";
+    const reason = `${source} shows that no solution holds ${core.map(rules.name).join(" ")}.`;
     return { reason, cells: core.map(rules.cell) };
   }
 }

@@ -23,12 +23,13 @@ function stepThrough(section) {
   stepper.hidden = steps.length === 1;
   section.append(make("div", "beside stepping", stage, make("div", "", stepper, list)));
 
+  list.tabIndex = -1; // Browsers make a list that scrolls a stop of its own.
+
   let current = 0;
   function show(wanted) {
     const hadFocus = steps.includes(document.activeElement);
     current = Math.max(0, Math.min(steps.length - 1, wanted));
-    // A step without a figure keeps the one before it.
-    stage.replaceChildren(figures.slice(0, current + 1).findLast(Boolean) ?? "");
+    stage.replaceChildren(figures[current] ?? make("p", "", "This step has no drawing."));
     steps.forEach((step, index) => {
       step.tabIndex = index === current ? 0 : -1;
       step.ariaCurrent = index === current ? "step" : null;
@@ -36,10 +37,10 @@ function stepThrough(section) {
     back.ariaDisabled = String(current === 0);
     next.ariaDisabled = String(current === steps.length - 1);
     counter.textContent = `Step ${current + 1} of ${steps.length}`;
-    if (hadFocus) steps[current].focus({ preventScroll: true });
     if (list.scrollHeight > list.clientHeight) {
       list.scrollTop = steps[current].offsetTop - list.clientHeight / 3;
     }
+    if (hadFocus) steps[current].focus();
   }
 
   back.onclick = () => show(current - 1);
@@ -62,3 +63,11 @@ function stepThrough(section) {
 }
 
 document.querySelectorAll(".steps").forEach(stepThrough);
+
+// A link to a folded result opens it, and paper shows everything.
+const unfold = () => document.querySelector("details:target")?.setAttribute("open", "");
+addEventListener("hashchange", unfold);
+unfold();
+addEventListener("beforeprint", () => {
+  for (const fold of document.querySelectorAll(".fold, .entry")) fold.open = true;
+});

@@ -1,0 +1,81 @@
+"""The first words of a page, for a reader who has not seen the manual."""
+
+from collections.abc import Iterator
+from enum import Enum
+
+from attrs import frozen
+
+from sudoku_models import Board
+from sudoku_verify.evidence.result import Evidence
+from sudoku_verify.render.groups import families_of
+
+
+class Game(Enum):
+    """What a result is about: a heading, and the rules."""
+
+    SUDOKU = (
+        "The game",
+        "The Sudoku game. Two players take turns writing a label in an empty cell, without "
+        "breaking the rules of Sudoku. The first who has no legal move loses.",
+    )
+    SOLVER_SPOILER = (
+        "The game",
+        "The Solver-Spoiler game. Two players take turns writing a label in an empty cell, without "
+        "breaking the rules of Sudoku, and neither may pass. Solver wants to finish the grid. "
+        "Spoiler has won as soon as it can no longer be finished.",
+    )
+    PUZZLE = (
+        "The question",
+        "Can these clues be completed to a whole Sudoku grid? If not, Spoiler has won the "
+        "Solver-Spoiler game, in which one player tries to finish the grid and the other to ruin it.",
+    )
+
+
+@frozen
+class Opening:
+    """Whole sentences. A page adds the board's rules, and what the verdict rests on."""
+
+    game: Game | None = None
+    answer: str | None = None
+    """Who wins, or what else the verdict means."""
+    strategy: str | None = None
+    """What the strategy does."""
+    board: str | None = None
+    """For a result that is not about its own one `board`."""
+    question: str | None = None
+
+    def lines(self, board: Board | None) -> Iterator[tuple[str, str]]:
+        """Each part that there is, under its heading."""
+        parts = [
+            self.game.value if self.game else ("", None),
+            ("The board", self.board or (board_in_words(board) if board else None)),
+            ("The question", self.question),
+            ("The strategy", self.strategy),
+        ]
+        return ((heading, text) for heading, text in parts if text)
+
+
+def board_in_words(board: Board) -> str:
+    places = ["row", "column"] if board.dimensions == 2 else ["line along an axis"]
+    if board.regions is not None:
+        places.append("outlined region")
+    elif 1 not in board.box_shape:
+        places.append("box")
+    places += ["long diagonal"] * board.diagonals
+    anywhere = " or ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
+    rule = f"The labels are 1 to {board.side}, and none may repeat in a {anywhere}."
+    return " ".join([f"The {board}.", rule, *(family.rule for family in families_of(board))])
+
+
+EVIDENCE = {
+    Evidence.FORMAL: "The proof assistant Lean checked a proof of the whole theorem, from its "
+    "three standard axioms alone.",
+    Evidence.CERTIFIED: "The answer came with a certificate, which a small, separate checker "
+    "followed step by step and accepted.",
+    Evidence.SOLVER: "The theorem prover Z3 proved each obligation, and found that its hypotheses "
+    "can be met.",
+    Evidence.REPLAYED: "An example was found, and then played through under the rules to confirm "
+    "it.",
+    Evidence.EXHAUSTIVE: "A search went through every case. It left no certificate to check.",
+    Evidence.TESTED: "Only examples were tried, and none failed. This is not a proof.",
+}
