@@ -148,7 +148,7 @@ def _write_reports(
     if svg:
         from sudoku_verify.render.svg import drawing
 
-        figure = next((figure for report in reports for figure in report.figures()), None)
+        figure = next(filter(None, map(Report.main_figure, reports)), None)
         if figure is None:
             console.remark(f"{svg} was not written: this result has no board to draw")
         else:

@@ -109,8 +109,8 @@ _ENTRIES = (
     ("Vacuous", r"vacuous", "True only because nothing meets its hypotheses."),
     (
         "κ, λ, ω",
-        r"[κλω]",
-        "κ and λ are cardinals: sizes of sets, which may be infinite. A game of ω moves has one "
+        r"[κλω]|kappa|lambda|omega",
+        "Kappa and lambda are cardinals: sizes of sets. A game of omega turns has one "
         "for each natural number.",
     ),
 )

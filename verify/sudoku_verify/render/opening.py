@@ -24,6 +24,12 @@ class Game(Enum):
         "breaking the rules of Sudoku, and neither may pass. Solver wants to finish the grid. "
         "Spoiler has won as soon as it can no longer be finished.",
     )
+    INFINITE = (
+        "The game",
+        "The Solver-Spoiler game on an infinite board. Two players take turns writing a label in an "
+        "empty cell, without breaking the rules of Sudoku, for infinitely many turns. Solver wins "
+        "if the grid ends as a solution, and otherwise Spoiler does.",
+    )
     PUZZLE = (
         "The question",
         "Can these clues be completed to a whole Sudoku grid? If not, Spoiler has won the "

@@ -1,14 +1,21 @@
 """Why some clues have no completion: the clues on the board, and the chain of reasons."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from sudoku_models import Move, Position
 from sudoku_verify.commands.extend.result import Core, Reason
-from sudoku_verify.render.figure import Mark, figure_of
+from sudoku_verify.render.figure import Figure, Mark, Meanings, figure_of
 from sudoku_verify.render.report import Block, Step, Steps, Text
 
-_MOST_REASONS = 60
 _MOST_CELLS_TO_DRAW_EACH_STEP = 256
+
+CONTRADICTION: Meanings = {Mark.FOCUS: "the contradiction"}
+_IN_A_STEP: Meanings = {
+    Mark.ADDED: "from an earlier step",
+    Mark.NEW: "from this step",
+    Mark.FOCUS: "what this step is about",
+}
 
 
 def core_blocks(core: Core) -> list[Block]:
@@ -26,27 +33,23 @@ def core_blocks(core: Core) -> list[Block]:
     return [
         Text(summary),
         *([Text(str(core.clues), verbatim=True)] if count else []),
-        figure_of(core.clues, dict.fromkeys(last, Mark.FOCUS), caption),
+        figure_of(core.clues, dict.fromkeys(last, Mark.FOCUS), caption, meanings=CONTRADICTION),
         Steps("Why, from those clues alone:" if count else "Why:", tuple(_steps(core))),
     ]
 
 
 def _steps(core: Core) -> Iterator[Step]:
-    hidden = range(_MOST_REASONS // 2, len(core.reasons) - _MOST_REASONS // 2)
+    is_small = core.clues.board.cell_count <= _MOST_CELLS_TO_DRAW_EACH_STEP
     made: list[tuple[int, Move]] = []
-    for index, reason in enumerate(core.reasons):
+    for reason in core.reasons:
         made = [(depth, move) for depth, move in made if depth <= reason.depth]
         made += [(reason.depth, move) for move in reason.moves]
-        if index not in hidden or len(hidden) == 1:
-            yield _step(core.clues, [move for _, move in made], reason)
-        elif index == hidden.start:
-            yield Step(f"({len(hidden)} more steps: --json lists them all.)")
+        figure = partial(_figure, core.clues, made, reason) if is_small else None
+        yield Step("| " * reason.depth + reason.text, figure)
 
 
-def _step(clues: Position, made: Sequence[Move], reason: Reason) -> Step:
-    text = "| " * reason.depth + reason.text
-    if clues.board.cell_count > _MOST_CELLS_TO_DRAW_EACH_STEP:
-        return Step(text)
-    marks = {move.cell: Mark.ADDED for move in made}
+def _figure(clues: Position, made: Sequence[tuple[int, Move]], reason: Reason) -> Figure:
+    moves = [move for _, move in made]
+    marks = {move.cell: Mark.ADDED for move in moves}
     marks.update(dict.fromkeys(reason.cells, Mark.NEW if reason.moves else Mark.FOCUS))
-    return Step(text, figure_of(clues, marks, also=made))
+    return figure_of(clues, marks, also=moves, meanings=_IN_A_STEP)

@@ -1,17 +1,35 @@
 """The view of `extend`."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from sudoku_verify.commands.extend.result import Core, ExtendResult
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.figure import Mark, figure_of
-from sudoku_verify.render.report import Block, Report, Text
+from sudoku_verify.render.figure import Figure, Mark, figure_of
+from sudoku_verify.render.opening import Game, Opening
+from sudoku_verify.render.report import Block, Drawing, Report, Text
 from sudoku_verify.render.views.explanation import core_blocks
 from sudoku_verify.words import counted
 
+_OPENINGS = {
+    verdict: Opening(Game.PUZZLE, answer)
+    for verdict, answer in {
+        Verdict.EXTENDABLE: "Yes, the grid can be completed.",
+        Verdict.UNEXTENDABLE: "No. The clues break no rule, but no solution contains them all.",
+        Verdict.ILLEGAL: "No. The clues already break a rule.",
+        Verdict.UNKNOWN: "It is not known.",
+    }.items()
+}
+
 
 def describe(result: ExtendResult) -> Report:
-    return Report(result, _title(result), [*_reading(result), *_remarks(result), *_answer(result)])
+    return Report(
+        result,
+        _title(result),
+        [*_reading(result), *_remarks(result), *_answer(result)],
+        opening=_OPENINGS.get(result.verdict, Opening()),
+        picture=_picture(result),
+    )
 
 
 def _title(result: ExtendResult) -> str:
@@ -60,14 +78,43 @@ def _answer(result: ExtendResult) -> Iterator[Block]:
         yield figure_of(position, dict.fromkeys(cells, Mark.CLASH))
     elif result.core is not None:
         yield from core_blocks(Core(result.core, bool(result.core_minimal), result.reasons))
-    elif rows and result.source and result.source.among_others and result.unique is not False:
+    elif rows and _is_brief(result):
         gap = " " if position.board.side > 9 else ""
         yield Text(gap.join(str(label) for row in rows for label in row), verbatim=True)
-    elif solution := result.solution:
-        marks = {move.cell: Mark.ADDED for move in solution.moves - position.moves}
-        if second := result.second_solution:
-            marks |= {move.cell: Mark.FOCUS for move in solution.moves - second.moves}
-            yield figure_of(solution, marks, "One solution.")
-            yield figure_of(second, marks, "Another. They differ at the marked cells.")
-        else:
-            yield figure_of(solution, marks)
+    elif rows:
+        yield from _solutions(result)
+
+
+def _is_brief(result: ExtendResult) -> bool:
+    """In a batch, a terminal gives a solution on one line."""
+    return bool(result.source and result.source.among_others and result.unique is not False)
+
+
+def _picture(result: ExtendResult) -> Drawing:
+    """The board that the blocks leave out, if they do."""
+    position = result.position
+    if position is None or result.clash:
+        return None
+    if result.solution_:
+        return (lambda: next(_solutions(result))) if _is_brief(result) else None
+    if result.core is None:
+        return partial(figure_of, position, caption="The position.")
+    if result.core == position:
+        return None
+    marks = {move.cell: Mark.CLASH for move in result.core}
+    meanings = {Mark.CLASH: "clues that together have no completion"}
+    return partial(figure_of, position, marks, "The whole position.", meanings=meanings)
+
+
+def _solutions(result: ExtendResult) -> Iterator[Figure]:
+    position, solution, second = result.position, result.solution, result.second_solution
+    if position is None or solution is None:
+        return
+    marks = {move.cell: Mark.ADDED for move in solution.moves - position.moves}
+    if second is None:
+        yield figure_of(solution, marks)
+        return
+    marks |= {move.cell: Mark.FOCUS for move in solution.moves - second.moves}
+    meanings = {Mark.FOCUS: "differs between the two"}
+    yield figure_of(solution, marks, "One solution.", meanings=meanings)
+    yield figure_of(second, marks, "Another. They differ at the marked cells.", meanings=meanings)

@@ -1,8 +1,19 @@
 """A table of the properties, then each failure."""
 
 from sudoku_verify.commands.fuzz.result import FuzzResult
+from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.render.opening import Opening
 from sudoku_verify.render.report import Block, Report, Table, Text
 from sudoku_verify.words import counted
+
+_QUESTION = (
+    "This tool states the rules and strategies of Sudoku games twice: as Python, and as formulas "
+    "for a theorem prover. Do the two, and its searches, agree on random cases?"
+)
+_ANSWERS = {
+    Verdict.AGREE: "Yes, on every case that was tried.",
+    Verdict.DISAGREE: "No. That is a fault in this tool.",
+}
 
 
 def describe(result: FuzzResult) -> Report:
@@ -23,4 +34,5 @@ def describe(result: FuzzResult) -> Report:
     cases = sum(each.cases for each in result.properties)
     properties = counted(len(rows), "property", "properties")
     title = f"{properties}, {counted(cases, 'case')}, seed {result.seed}"
-    return Report(result, result.reason or title, blocks)
+    answer = _ANSWERS.get(result.verdict, "It is not known.")
+    return Report(result, result.reason or title, blocks, opening=Opening(None, answer, question=_QUESTION))

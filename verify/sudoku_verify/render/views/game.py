@@ -5,24 +5,35 @@ from collections.abc import Iterator
 from sudoku_verify.commands.game.result import GameResult, MaximalResult
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Mark, figure_of
+from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Report, Text
 from sudoku_verify.words import counted
+
+
+_HOW_SOON = "How soon can the game end? That is, how small can a maximal position be?"
 
 
 def describe(result: GameResult | MaximalResult) -> Report:
     notes = [Text(note) for note in result.notes]
     if isinstance(result, MaximalResult):
-        size = "no maximal position yet"
+        size, answer = "no maximal position yet", "It is not known."
         if result.size is not None:
             size = f"a maximal position of {counted(result.size, 'move')}"
-        return Report(result, f"{size} on the {result.board}", [*notes, *_maximal(result)])
-    count = len(result.position.moves)
-    where = f"after {counted(count, 'move')} on the" if count else "on the empty"
-    who = {
-        Verdict.FIRST_WINS: "the player to move wins",
-        Verdict.SECOND_WINS: "the player to move loses",
-    }.get(result.verdict, "no verdict")
-    return Report(result, f"{who} {where} {result.board}", [*notes, *_winner(result)])
+            fewer = "and with no fewer" if result.minimum else "and perhaps with fewer"
+            answer = f"It can end with {counted(result.size, 'cell')} filled, {fewer}."
+        opening = Opening(Game.SUDOKU, answer, question=_HOW_SOON)
+        title = f"{size} on the {result.board}"
+        return Report(result, title, [*notes, *_maximal(result)], opening=opening)
+    where = "on the empty"
+    if count := len(result.position.moves):
+        where = f"from a position with {counted(count, 'filled cell')} on the"
+    who, answer = {
+        Verdict.FIRST_WINS: ("the player to move wins", "With best play, whoever moves next wins."),
+        Verdict.SECOND_WINS: ("the player to move loses", "Against best play, whoever moves next loses."),
+    }.get(result.verdict, ("no verdict", "It is not known who wins."))
+    opening = Opening(Game.SUDOKU, answer, result.mirror)
+    title = f"{who} {where} {result.board}"
+    return Report(result, title, [*notes, *_winner(result)], opening=opening)
 
 
 def _winner(result: GameResult) -> Iterator[Block]:
@@ -38,7 +49,8 @@ def _winner(result: GameResult) -> Iterator[Block]:
         yield Text(f"The rest is unknown: {result.reason}.")
     if result.position.moves or result.winning_moves:
         marks = {move.cell: Mark.FOCUS for move in result.winning_moves}
-        yield figure_of(result.position, marks, "A winning move fills a marked cell." * bool(marks))
+        caption = "A winning move fills a marked cell." * bool(marks)
+        yield figure_of(result.position, marks, caption, meanings={Mark.FOCUS: "has a winning move"})
 
 
 def _maximal(result: MaximalResult) -> Iterator[Block]:

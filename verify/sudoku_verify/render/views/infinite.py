@@ -1,23 +1,62 @@
 """Games and proofs on infinite boards."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import product
+
+from attrs import evolve
 
 from sudoku_models.infinite import jigsaw
 from sudoku_models.infinite.board import Axis, Coordinate, InfiniteBoard
 from sudoku_models.infinite.labellings import Cell, Pair, full_label, sparse_label
 from sudoku_verify.commands.infinite.result import InfinitePlayResult, InfiniteProveResult
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.figure import Figure, Mark, Square
+from sudoku_verify.render.figure import Figure, Mark, Meanings, Square
+from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Report, Table, Text, obligation_table
 
 _AXES: tuple[Coordinate, ...] = ("band", "row", "stack", "column")
 _HEADINGS = "Rows are band:row, and columns stack:column."
 _WIDEST_NUMBER = 7
+_ON_BOARDS_OF_THEIR_OWN = ("jigsaw-infinite", "asymmetric-block", "asymmetric-spoiler")
+_SOLVER_WINS = ("solver-countable", "solver-any-cardinal", "solver-vs-infinite-moves")
+_STRATEGY = (
+    "Solver lists every requirement, and on each turn meets the next one. The moves so far always "
+    "leave her room to do so, and in the end every requirement has had its turn."
+)
 
 
 def describe(result: InfinitePlayResult | InfiniteProveResult) -> Report:
-    return _proof(result) if isinstance(result, InfiniteProveResult) else _game(result)
+    if isinstance(result, InfiniteProveResult):
+        return evolve(_proof(result), opening=_proof_opening(result))
+    answer = "This is the start of one endless game, which proves nothing about the others."
+    opening = Opening(Game.INFINITE, answer, _STRATEGY, _board_in_words(result.infinite_board))
+    return evolve(_game(result), opening=opening)
+
+
+def _board_in_words(board: InfiniteBoard, all_sizes: bool = False) -> str:
+    rows = "any finite number of" if all_sizes else board.n or "infinitely many"
+    return (
+        f"An infinite board, whose boxes have {rows} rows and {board.k or 'infinitely many'} "
+        f"columns. The labels are the {'natural numbers' if board.naturals else 'integers'}, and "
+        "none may repeat in a row, a column or a box."
+    )
+
+
+def _proof_opening(result: InfiniteProveResult) -> Opening:
+    board = _board_in_words(result.infinite_board, result.all_sizes)
+    if len(result.claims) == 1 and result.claims[0].id in _ON_BOARDS_OF_THEIR_OWN:
+        board = "An infinite board, of the kind that the claim names."
+    verdicts = {claim.id: claim.verdict for claim in result.claims}
+    wins = any(verdicts.get(claim) is Verdict.PROVED for claim in _SOLVER_WINS)
+    wins = wins or verdicts.get("asymmetric-spoiler") is Verdict.REFUTED
+    words = {Verdict.PROVED: "true", Verdict.REFUTED: "false"}
+    counts = Counter(words.get(verdict, "not settled") for verdict in verdicts.values())
+    answer = f"Of the claims below, {' and '.join(f'{n} are {w}' if n > 1 else f'1 is {w}' for w, n in counts.items())}."
+    if len(verdicts) == 1:
+        answer = f"The claim below is {next(iter(counts))}."
+    answer = "Solver wins. " * wins + answer
+    return Opening(Game.INFINITE, answer, _STRATEGY if wins else None, board)
 
 
 def _game(result: InfinitePlayResult) -> Report:
@@ -49,8 +88,9 @@ def _play(result: InfinitePlayResult) -> Figure:
         index, label = played[cell]
         return _short(label), Mark.ADDED if index in by_solver else Mark.FOCUS
 
-    caption = f"{_HEADINGS} Labels in parentheses are not Solver's."
-    return _window(result.infinite_board, result.window, square, caption)
+    caption = f"{_HEADINGS} Marked labels are not Solver's."
+    meanings: Meanings = {Mark.ADDED: "played by Solver", Mark.FOCUS: "given, or played by Spoiler"}
+    return evolve(_window(result.infinite_board, result.window, square, caption), meanings=meanings)
 
 
 def _short(number: int) -> str:
@@ -70,7 +110,7 @@ def _window(
         tuple(f"{band}:{row}" for band, row in down),
         tuple(f"{stack}:{column}" for stack, column in across),
         tuple(
-            tuple(Square(*square((*row, *column)), group=(row[0], column[0])) for column in across)
+            tuple(Square(*square((*row, *column)), box=(row[0], column[0])) for column in across)
             for row in down
         ),
         caption,
@@ -91,7 +131,7 @@ def _proof(result: InfiniteProveResult) -> Report:
     if len(result.claims) == 1:
         (claim,) = result.claims
         title, blocks = claim.id, [Text(f"Claim: {claim.statement}.")]
-        if claim.id not in ("jigsaw-infinite", "asymmetric-block", "asymmetric-spoiler"):
+        if claim.id not in _ON_BOARDS_OF_THEIR_OWN:
             title += f" on the {board}"
         blocks += _illustrations(claim.id, result)
     else:

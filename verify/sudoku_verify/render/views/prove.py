@@ -1,24 +1,92 @@
 """A proof's obligations, or the game that refutes a strategy."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 
-from sudoku_models import Board, Move, Position
+from sudoku_models import Board, Complement, Mirror, Move, Position, Role, Strategy
+from sudoku_models.expressions import Expression
+from sudoku_models.formula_strategy import SIZE_NAMES, sizes_of
 from sudoku_verify.commands.prove.result import ProveResult, State
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, figure_of
-from sudoku_verify.render.report import Block, Report, Step, Steps, Text, obligation_table
+from sudoku_verify.render.opening import Game, Opening
+from sudoku_verify.render.views.strategies import ROW_FILL, pairing, strategy_in_words
+from sudoku_verify.render.report import Block, Drawing, Report, Step, Steps, Text, obligation_table
 
 
 def describe(result: ProveResult) -> Report:
-    return Report(result, _title(result), _blocks(result))
+    opening, picture = _opening(result), _picture(result)
+    return Report(result, _title(result), _blocks(result), opening=opening, picture=picture)
+
+
+def _name(result: ProveResult) -> str:
+    """A file may call its strategy anything, a built-in's name included."""
+    file = getattr(result, "file", None)
+    return f"{result.strategy} (from {file})" if file else result.strategy
+
+
+def _opening(result: ProveResult) -> Opening:
+    subject = getattr(result, "subject", None)
+    if subject is not None:
+        strategy = strategy_in_words(subject)
+    elif result.strategy == "row-fill":
+        strategy = ROW_FILL
+    else:
+        strategy = f"A whole family, {result.strategy}. {''.join(result.notes[:1])}"
+    board = None
+    if result.all_sizes and result.board is None:
+        board = f"{_boards(result)}. No label may repeat in a row, a column or a box."
+        board = board[0].upper() + board[1:]
+    game = Game.SOLVER_SPOILER if result.player in list(Role) else Game.SUDOKU
+    return Opening(game, _answer(result, game), strategy, board)
+
+
+def _answer(result: ProveResult, game: Game) -> str:
+    if result.verdict is Verdict.REFUTED:
+        return "The strategy can be beaten, as the game below shows. This does not say who wins."
+    if result.verdict is not Verdict.PROVED:
+        return "It is not known whether the strategy wins."
+    if game is Game.SOLVER_SPOILER:
+        order = f"if {result.first.title()} moves first" if result.first else "whoever moves first"
+        return f"{str(result.player).title()} wins with this strategy, {order}."
+    winner = f"The {result.player} player"
+    if result.player not in ("first", "second"):
+        winner = "Whoever follows it"
+    return f"{winner} wins. Whatever the opponent plays, the strategy has a legal reply."
+
+
+def _picture(result: ProveResult) -> Drawing:
+    subject, board = getattr(result, "subject", None), result.board
+    if result.verdict is not Verdict.PROVED or not hasattr(subject, "reply"):
+        return None
+    if board is not None:
+        return partial(pairing, subject, board)
+    if isinstance(subject, Mirror | Complement) and result.dimensions in (2, None):
+        return _example(subject, result)
+    return None
+
+
+def _example(strategy: Strategy, result: ProveResult) -> Drawing:
+    """A proof for many sizes is drawn on one that it covers."""
+    condition = Expression.parse(result.assume or "1 == 1", SIZE_NAMES)
+    for n, k in ((3, 3), (2, 3), (2, 2)):
+        board = Board(n, k, diagonals=result.diagonals)
+        with suppress(ZeroDivisionError):
+            if condition.evaluate(sizes_of(board)) and (n, k) not in result.except_:
+                return partial(pairing, strategy, board, f"For example, on the {board}.")
+    return None
+
+
+def _boards(result: ProveResult) -> str:
+    boards = result.boards if result.all_sizes else f"the {result.board}"
+    return boards + (f" where {result.assume}" if result.assume else "")
 
 
 def _title(result: ProveResult) -> str:
     if result.verdict is Verdict.REFUTED:
-        return f"{result.strategy} fails on the {result.board}"
-    boards = result.boards if result.all_sizes else f"the {result.board}"
-    condition = f" where {result.assume}" if result.assume else ""
-    claim = f"{result.strategy} {result.aim} on {boards}{condition}"
+        return f"{_name(result)} fails on the {result.board}"
+    claim = f"{_name(result)} {result.aim} on {_boards(result)}"
     return claim if result.verdict is Verdict.PROVED else f"whether {claim}"
 
 

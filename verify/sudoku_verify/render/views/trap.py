@@ -1,16 +1,23 @@
 """Who wins the Solver-Spoiler game, with the main line drawn move by move."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from sudoku_models import Position
 from sudoku_verify.commands.trap.result import Ending, Threat, TrapResult
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.figure import Mark, figure_of
-from sudoku_verify.render.report import Block, Playable, Report, Step, Steps, Text
+from sudoku_verify.render.figure import Mark, figure_of, line_figure
+from sudoku_verify.render.opening import Game, Opening
+from sudoku_verify.render.views.strategies import ROW_FILL
+from sudoku_verify.render.report import Block, Playable, Report, Step, Steps, Text, drawn
 from sudoku_verify.words import counted
 
 _MOST_CELLS_TO_DRAW_EACH_MOVE = 81
 _MOST_MOVES_TO_DRAW_EACH = 16
+_BY_THREATS = (
+    "Spoiler builds up threats to leave a label with no place, or a cell with no label, until "
+    "Solver cannot parry them all. The certificate has his answer to each of her moves."
+)
 
 
 def describe(result: TrapResult) -> Report:
@@ -21,7 +28,27 @@ def describe(result: TrapResult) -> Report:
             title = f"{'in' if result.optimal else 'within'} {counted(moves, 'move')} {game}"
         case _:
             title = game
-    return Report(result, title, _blocks(result))
+    players = (result.first.title(), result.first.other.title())
+    caption = "A main line. The small numbers give the order of the moves."
+    picture = partial(line_figure, result.position, result.line, players, caption)
+    return Report(
+        result, title, _blocks(result), opening=_opening(result), picture=picture if result.line else None
+    )
+
+
+def _opening(result: TrapResult) -> Opening:
+    start = "the position below" if result.position.moves else "the empty board"
+    question = f"Who wins from {start}, if {result.first.title()} moves first?"
+    answer, strategy = "It is not known.", None
+    if result.verdict is Verdict.SOLVER_WINS:
+        answer = "Solver wins, whatever Spoiler plays."
+    elif result.verdict is Verdict.SPOILER_WINS and result.moves:
+        moves = counted(result.moves, "move")
+        answer = f"Spoiler wins, whatever Solver plays, with at most {moves} of his own."
+        strategy = ROW_FILL if result.strategy else _BY_THREATS
+    elif result.verdict is Verdict.SPOILER_WINS:
+        answer = "Spoiler has won already."
+    return Opening(Game.SOLVER_SPOILER, answer, strategy, question=question)
 
 
 def _blocks(result: TrapResult) -> Iterator[Block]:
@@ -34,8 +61,8 @@ def _blocks(result: TrapResult) -> Iterator[Block]:
     steps = tuple(_steps(result))
     if steps:
         yield Steps("A main line:", steps, draw_each)
-        if not draw_each and steps[-1].figure:
-            yield steps[-1].figure
+        if not draw_each and (last := drawn(steps[-1].figure)):
+            yield last
     if result.ending:
         yield Text(_ending(result.ending))
     if result.win and result.moves:
@@ -71,7 +98,8 @@ def _steps(result: TrapResult) -> Iterator[Step]:
         marks = {**dict.fromkeys(focus, Mark.FOCUS), move.cell: Mark.NEW}
         threatening = " He threatens " + "; and ".join(map(_threat, threats)) + "."
         text = f"{role.title()} plays {move}.{threatening if threats else ''}"
-        yield Step(text, figure_of(position, marks))
+        meanings = {Mark.FOCUS: "the contradiction" if last else "where Spoiler threatens to play"}
+        yield Step(text, partial(figure_of, position, marks, meanings=meanings))
         role = role.other
 
 

@@ -7,34 +7,51 @@ from sudoku_verify.commands.extend.result import Core
 from sudoku_verify.commands.unextendable.result import UnextendableResult
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Mark, figure_of
-from sudoku_verify.render.report import Block, Report, Steps, Text
-from sudoku_verify.render.views.explanation import core_blocks
+from sudoku_verify.render.opening import Game, Opening
+from sudoku_verify.render.report import Block, Fold, Heading, Report, Steps, Text
+from sudoku_verify.render.views.explanation import CONTRADICTION, core_blocks
 from sudoku_verify.words import counted
 
 
 def describe(result: UnextendableResult) -> Report:
+    def report(title: str, answer: str, *blocks: Block) -> Report:
+        given = " must be added to the given ones to" if result.start.moves else ""
+        question = (
+            f"Which clues{given} spoil the grid, so that it cannot be completed although they "
+            "break no rule? How few will do?"
+        )
+        opening = Opening(Game.SOLVER_SPOILER, answer, question=question)
+        return Report(result, title, [*map(Text, result.notes), *blocks], opening=opening)
+
     board = f"the {result.board}"
-    notes = [Text(note) for note in result.notes]
     subject = f"this position on {board}" if result.start.moves else board
     if result.verdict is Verdict.NONE:
-        return Report(result, f"nothing spoils {subject}", [*notes, _sentence(result.reason)])
+        answer = "None will, so Spoiler cannot win."
+        return report(f"nothing spoils {subject}", answer, _sentence(result.reason))
     if result.position is None:
-        return Report(result, f"{result.reason}, on {board}", [*notes, *_so_far(result)])
+        return report(f"{result.reason}, on {board}", "It is not known.", *_so_far(result))
     count = _clues(result.clues or 0, result.start)
+    answer = f"{count} will do{', and no fewer' if result.minimum else '; perhaps fewer will'}."
+    answer += " Spoiler has won any game that reaches a position shown here."
+    if result.positions and result.clues:
+        answer += f" The smallest make up {counted(len(result.positions), 'class', 'classes')}."
     if not result.clues:
         title = f"{subject} has no solution as it is, so the minimum is 0"
+        answer = "None is needed: Spoiler has won already."
     elif result.minimum:
         title = f"it takes {count} to spoil {subject}, and no fewer"
     else:
         title = f"{count} that spoil {subject}"
-    return Report(result, title, [*notes, *_blocks(result, result.positions or (result.position,))])
+    return report(title, answer, *_blocks(result, result.positions or (result.position,)))
 
 
 def _blocks(result: UnextendableResult, positions: tuple[Position, ...]) -> Iterator[Block]:
     for number, (position, core) in enumerate(zip(positions, result.cores, strict=True), 1):
+        blocks = list(_explained(result.start, position, core))
         if result.positions and result.clues:
-            yield Text(f"Class {number} of {len(positions)}.")
-        yield from _explained(result.start, position, core)
+            yield Heading(f"Class {number} of {len(positions)}.")
+            blocks = [Fold("Why, step by step", [b]) if isinstance(b, Steps) else b for b in blocks]
+        yield from blocks
     if result.reason:
         yield _sentence(result.reason)
     if len(result.classes) > 1:
@@ -55,7 +72,8 @@ def _explained(start: Position, position: Position, core: Core) -> Iterator[Bloc
     if start.moves and added.moves:
         marks |= {move.cell: Mark.NEW for move in added}
         captions.append("The marked clues are the added ones.")
-    yield figure_of(position, marks, " ".join(captions))
+    meanings = {**CONTRADICTION, Mark.NEW: "an added clue"}
+    yield figure_of(position, marks, " ".join(captions), meanings=meanings)
     yield from (block for block in core_blocks(core) if isinstance(block, Steps))
 
 

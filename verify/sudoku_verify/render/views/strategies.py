@@ -1,0 +1,83 @@
+"""What a strategy does: in words, and as a picture of the moves that it pairs."""
+
+from sudoku_models import Board, Cell, Complement, Mirror, Move, Position, Strategy, play_against
+from sudoku_models.expressions import Expression
+from sudoku_models.formula_strategy import FormulaStrategy, coordinate_names
+from sudoku_verify.render.figure import Figure, Mark, figure_of
+
+_MOST_CELLS_TO_NUMBER = 256
+_EXAMPLES = 3
+
+ROW_FILL = (
+    "Row-fill. Spoiler keeps filling one row. When it is nearly full he plays, outside it, a "
+    "label that it still lacks, so that the label has no place left in the row."
+)
+
+
+def strategy_in_words(strategy: Strategy) -> str:
+    opposite = "the opposite cell, which is where half a turn of the board takes it"
+    match strategy:
+        case Mirror():
+            return f"Mirror. Move second, and answer each move with the same label in {opposite}."
+        case Complement():
+            return (
+                f"Complement. Answer label x with label N+1-x in {opposite}. If the side N is "
+                "even, move second. If it is odd, move first, with the middle label in the centre."
+            )
+        case FormulaStrategy():
+            return f"{strategy.name}. {_formulas(strategy)}"
+    return f"{strategy.name}, which its author defined. It answers each move by its own rules."
+
+
+def _formulas(strategy: FormulaStrategy) -> str:
+    def listed(numbers: tuple[Expression, ...]) -> str:
+        return f"({', '.join(number.text for number in numbers)})"
+
+    first, cell, label = strategy.first_move, strategy.cell, strategy.label
+    start = f"Open with label {first[-1].text} in cell {listed(first[:-1])}" if first else "Move second"
+    where = f"cell {listed(cell)}" if isinstance(cell, tuple) else "the cell that a table gives"
+    what = f"label {label.text}" if isinstance(label, Expression) else "a label from a table"
+    asked = ", ".join(coordinate_names(strategy.dimensions))
+    return f"{start}, and answer label x in cell ({asked}) with {what} in {where}."
+
+
+def pairing(strategy: Strategy, board: Board, caption: str = "") -> Figure:
+    """A few moves with their replies. The strategy must be safe, and answer the last move alone."""
+    position, arrows = Position(board), []
+    marks: dict[Cell, Mark] = {}
+    if opening := strategy.opening(board):
+        position, marks = position.play(opening), {opening.cell: Mark.NEW}
+    asked: list[Move] = []
+    for move in _examples(board):
+        if len(asked) < min(_EXAMPLES, board.side // 2) and position.allows(move):
+            if not isinstance(after := play_against(strategy, board, [*asked, move]), Position):
+                break
+            reply = strategy.reply(board, move)
+            position, asked = after, [*asked, move]
+            marks |= {move.cell: Mark.FOCUS, reply.cell: Mark.NEW}
+            arrows.append((move.cell, reply.cell))
+    numbers = _pair_numbers(strategy, board)
+    words = [caption, "Each arrow leads from a move to its reply."]
+    words += ["Cells with the same small number answer each other."] * bool(numbers)
+    meanings = {Mark.FOCUS: "played by the opponent", Mark.NEW: "played by the strategy"}
+    caption = " ".join(words).strip()
+    return figure_of(position, marks, caption, meanings=meanings, numbers=numbers, arrows=arrows)
+
+
+def _examples(board: Board) -> list[Move]:
+    """Spread around the edge, so that their arrows do not lie on each other."""
+    side, rest = board.side, (1,) * (board.dimensions - 2)
+    cells = [(1, 2), (side // 2, 1), (2, side - 1), (1, 1), (2, 2)]
+    return [Move((*rest, *cell), label) for label, cell in enumerate(cells, 1)]
+
+
+def _pair_numbers(strategy: Strategy, board: Board) -> dict[Cell, int]:
+    """Nothing, unless the cells do fall into pairs, whatever the label."""
+    if board.cell_count > _MOST_CELLS_TO_NUMBER:
+        return {}
+    start = Position(board, filter(None, [strategy.opening(board)]))
+    pairs = {
+        tuple(sorted([move.cell, strategy.reply(board, move).cell])) for move in start.legal_moves()
+    }
+    numbers = {cell: number for number, pair in enumerate(sorted(pairs), 1) for cell in pair}
+    return numbers if len(numbers) == 2 * len(pairs) else {}
