@@ -52,6 +52,7 @@ _RULE = re.compile(r"[-+|*=~#.:'`/\\_\s]*")
 _COLUMN_NAMES = re.compile(r"c\d+(\W+c\d+)*", re.IGNORECASE)
 _ROW_NAME = re.compile(r"\s*(?:r(\d{1,9})|\([\d,]+\*\))\s*(?=\|)")
 _MARKED = re.compile(r"[\[(!]([0-9]+|\.)[\])!]")
+_DRAWN = re.compile(r"[\[(!\\/:~]([0-9]+|\.)[\])!\\/:~]")  # with diagonals and extra groups
 
 
 def piece_of(line: Line, style: Style, options: ReadOptions) -> Piece:
@@ -89,7 +90,7 @@ def _is_rule(text: str, style: Style) -> bool:
 
 def _row(line: Line, text: str, title: str | None, options: ReadOptions) -> Row | None:
     name = _ROW_NAME.match(text)
-    text = _MARKED.sub(r" \1 ", text[name.end() if name else 0 :])
+    text = (_DRAWN if name else _MARKED).sub(r" \1 ", text[name.end() if name else 0 :])
     barred = [re.findall(r'[^\s,;"]+', part) for part in re.split(r"[|+!/\[\]]", text)]
     tokens = [token for part in barred for token in part]
     if not tokens:

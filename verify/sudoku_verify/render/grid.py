@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
-from math import isqrt
+from textwrap import wrap
 
 from sudoku_verify.render.figure import Figure, Mark, Pencil, Square
 
 _BRACKETS = {Mark.NEW: "[]", Mark.FOCUS: "()", Mark.CLASH: "!!"}
-_SIGNS = {Pencil.SAFE: "+", Pencil.FORCED: "=", Pencil.FATAL: "-", Pencil.UNSETTLED: "?"}
+_SIGNS = {Pencil.SAFE: "+", Pencil.FORCED: "=", Pencil.FATAL: "x", Pencil.UNSETTLED: "?"}
 _OVERLAY_SIGNS = {"diagonals": "\\ /", "shaded": ":", "paired": "~"}
+_PENCIL_WIDTH = 5
 _STYLES = {
     Mark.ADDED: "cyan",
     Mark.NEW: "bold green",
@@ -20,14 +21,14 @@ _STYLES = {
     Pencil.UNSETTLED: "yellow",
 }
 
-_Line = list[tuple[str, Mark | Pencil | None]]
-"""One line of one square, in pieces that each have a style."""
+_Line = tuple[str, str | None]
+"""One line of one square, and its style."""
 
 
 def figure_lines(figure: Figure, colour: bool = False) -> Iterator[str]:
-    across = isqrt(len(figure.column_names) - 1) + 1
-    grid = [[_square_lines(square, across) for square in row] for row in figure.squares]
-    size = max(_length(line) for row in grid for lines in row for line in lines)
+    gap = " " * (len(figure.column_names) > 9)
+    grid = [[_square_lines(square, gap) for square in row] for row in figure.squares]
+    size = max(len(text) for row in grid for lines in row for text, _ in lines)
     size = max(size, *(len(name) + 1 for name in figure.column_names))
     margin = max(map(len, figure.row_names)) + 1
     columns = range(len(figure.column_names))
@@ -40,17 +41,18 @@ def figure_lines(figure: Figure, colour: bool = False) -> Iterator[str]:
 
     def row_lines(i: int) -> Iterator[str]:
         row, name = figure.squares[i], figure.row_names[i]
-        for pieces in zip_longest(*grid[i], fillvalue=[]):
+        for pieces in zip_longest(*grid[i], fillvalue=("", None)):
             line = name.ljust(margin) + "|"
-            for j, piece in enumerate(pieces):
-                line += " " * (size - _length(piece))
-                line += "".join(styled(text, kind and _STYLES[kind], colour) for text, kind in piece)
+            for j, (text, style) in enumerate(pieces):
+                line += " " * (size - len(text)) + styled(text, style, colour)
                 if j in gaps:
                     line += "|" if j == columns[-1] or _wall_after(row, j) else " "
             yield line
             name = ""
 
-    names = (name.rjust(size - 1) + " " * (1 + (j in gaps)) for j, name in enumerate(figure.column_names))
+    names = (
+        name.rjust(size - 1) + " " * (1 + (j in gaps)) for j, name in enumerate(figure.column_names)
+    )
     yield (" " * (margin + 1) + "".join(names)).rstrip()
     yield rule([True for _ in columns])
     yield from row_lines(0)
@@ -65,7 +67,11 @@ def key_lines(figure: Figure) -> Iterator[str]:
     """Captions explain brackets, so these are for the other signs."""
     pencil = [(m, words) for m, words in figure.legend().items() if isinstance(m, Pencil)]
     if pencil:
-        yield "Pencil marks: " + ", ".join(f"{_SIGNS[m]} {words}" for m, words in pencil) + "."
+        yield (
+            "Pencil marks, by the sign before their labels: "
+            + ", ".join(f"{_SIGNS[m]} {words}" for m, words in pencil)
+            + "."
+        )
     for kind, words in figure.notes:
         yield words.replace(":", f" (drawn with {_OVERLAY_SIGNS[kind]}):", 1)
 
@@ -78,18 +84,20 @@ def styled(text: str, style: str | None, colour: bool) -> str:
     return Style.parse(style).render(text)
 
 
-def _square_lines(square: Square, across: int) -> list[_Line]:
+def _square_lines(square: Square, gap: str) -> list[_Line]:
+    """Pencil marks take a line for each kind, as in `+159` and `x24`."""
     if square.pencil:
-        marks: _Line = [(f"{_SIGNS[kind]}{label}", kind) for label, kind in square.pencil]
-        return [[*marks[i : i + across], (" ", None)] for i in range(0, len(marks), across)]
+        return [
+            (f"{sign}{labels} ", _STYLES[kind])
+            for kind, sign in _SIGNS.items()
+            for labels in wrap(
+                gap.join(str(x) for x, k in square.pencil if k is kind), _PENCIL_WIDTH
+            )
+        ]
     overlay = square.overlay
     signs = overlay.diagonals + ":" * overlay.shaded + "~" * bool(overlay.paired)
     sides = _BRACKETS.get(square.mark or Mark.ADDED) or signs or " "
-    return [[(f"{sides[0]}{square.text or '.'}{sides[-1]}", square.mark)]]
-
-
-def _length(line: _Line) -> int:
-    return sum(len(text) for text, _ in line)
+    return [(f"{sides[0]}{square.text or '.'}{sides[-1]}", square.mark and _STYLES[square.mark])]
 
 
 def _wall_after(row: tuple[Square, ...], j: int) -> bool:

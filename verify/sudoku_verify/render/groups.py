@@ -49,7 +49,9 @@ class Family:
     def rule(self) -> str:
         if self.name is None:
             return "Extra groups: no label may repeat in a group."
-        return f"{self.name.capitalize()}: no label may repeat {_PLACES.get(self.name, 'in a group')}."
+        return (
+            f"{self.name.capitalize()}: no label may repeat {_PLACES.get(self.name, 'in a group')}."
+        )
 
     def spelled(self) -> Iterator[str]:
         for number, cells in self.groups.items():

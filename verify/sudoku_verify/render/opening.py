@@ -26,14 +26,14 @@ class Game(Enum):
     )
     INFINITE = (
         "The game",
-        "The Solver-Spoiler game on an infinite board. Two players take turns writing a label in an "
-        "empty cell, without breaking the rules of Sudoku, for infinitely many turns. Solver wins "
-        "if the grid ends as a solution, and otherwise Spoiler does.",
+        "The Solver-Spoiler game on an infinite board. Two players take turns writing a label in "
+        "an empty cell, without breaking the rules of Sudoku, for infinitely many turns. Solver "
+        "wins if the grid ends as a solution, and otherwise Spoiler does.",
     )
     PUZZLE = (
         "The question",
         "Can these clues be completed to a whole Sudoku grid? If not, Spoiler has won the "
-        "Solver-Spoiler game, in which one player tries to finish the grid and the other to ruin it.",
+        "Solver-Spoiler game, in which Solver tries to finish the grid and Spoiler to ruin it.",
     )
 
 

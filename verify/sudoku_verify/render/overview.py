@@ -37,7 +37,7 @@ def overview(reports: Sequence[Report]) -> tuple[str, str]:
     is_ledger = any(report.topic is not None for report in reports)
     title = _ledger_title(reports) if is_ledger else _batch_title(reports)
     failed = [(number, report) for number, report in numbered if report.tone is Tone.FAILED]
-    parts = [f'<h1 class="{"alarm" * bool(failed)}">{escaped(title)}</h1>']
+    parts = [f"<{'h1 class=alarm' if failed else 'h1'}>{escaped(title)}</h1>"]
     parts += (_entry(number, report, len(failed) <= _MOST_UNFOLDED) for number, report in failed)
     parts += _ledger(numbered) if is_ledger else _batch(numbered)
     return title, "\n".join(parts)
@@ -79,16 +79,22 @@ def _ledger(numbered: Numbered) -> Iterator[str]:
     for number, report in numbered:
         topics.setdefault(report.topic or "Claims", []).append((number, report))
     tones = {report.tone for _, report in numbered}
-    key = (f'<li><span class="chip {t}">{words}</span></li>' for t, words in _TONES.items() if t in tones)
+    key = (
+        f'<li><span class="chip {t}">{words}</span></li>'
+        for t, words in _TONES.items()
+        if t in tones
+    )
     yield f"<p>{_LEDGER}</p>"
     chips = ((topic, " ".join(_chip(*entry) for entry in rows)) for topic, rows in topics.items())
-    yield f'<nav class="topics" aria-label="Claims by topic">{markup.terms([("Key", "<ul>" + "".join(key) + "</ul>"), *chips])}</nav>'
+    listed = markup.terms([*chips, ("Key", f"<ul>{''.join(key)}</ul>")])
+    yield f'<nav class="topics" aria-label="Claims by topic">{listed}</nav>'
     used = {report.result.evidence for _, report in numbered}
     grounds = [(str(evidence), words) for evidence, words in EVIDENCE.items() if evidence in used]
     if any(report.result.assumes for _, report in numbered):
         grounds.append(("* assumption", "A step that no machine checked here. The claim lists it."))
     if grounds:
-        yield f'<section class="words"><h2>What a verdict rests on</h2>{markup.terms(grounds)}</section>'
+        listed = markup.terms(grounds)
+        yield f'<section class="words"><h2>What a verdict rests on</h2>{listed}</section>'
     for topic, rows in topics.items():
         if rest := [entry for entry in rows if entry[1].tone is not Tone.FAILED]:
             yield f"<h2>{escaped(topic)}</h2>"
@@ -102,9 +108,7 @@ def _chip(number: int, report: Report) -> str:
     )
 
 
-def _entry(
-    number: int, report: Report, is_open: bool, said: Sequence[tuple[str, str]] = ()
-) -> str:
+def _entry(number: int, report: Report, is_open: bool, said: Sequence[tuple[str, str]] = ()) -> str:
     gist = f'<span class="gist">{escaped(report.gist)}</span>' if report.gist else ""
     return (
         f'<details class="entry" id="result-{number}"{" open" * is_open}>'

@@ -138,7 +138,12 @@ class Report:
 
     def main_figure(self) -> Figure | None:
         """The picture, or else the first board among the blocks."""
-        return drawn(self.picture) or next(_figures(self.blocks), None)
+        return next(self.figures(), None)
+
+    def figures(self) -> Iterator[Figure]:
+        if picture := drawn(self.picture):
+            yield picture
+        yield from _figures(self.blocks)
 
 
 def _figures(blocks: Iterable[Block]) -> Iterator[Figure]:

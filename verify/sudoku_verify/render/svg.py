@@ -193,7 +193,9 @@ def _overlay(overlay: Overlay, x: int, y: int, frame: Frame) -> Iterator[str]:
 
 def _arrow(start: Spot, end: Spot, frame: Frame) -> str:
     """From the edge of one square's mark to the edge of the other's."""
-    (x, y), (to_x, to_y) = (((j + 0.5) * frame.width, (i + 0.5) * frame.height) for i, j in (start, end))
+    (x, y), (to_x, to_y) = (
+        ((j + 0.5) * frame.width, (i + 0.5) * frame.height) for i, j in (start, end)
+    )
     length = hypot(to_x - x, to_y - y) or 1
     dx, dy = (to_x - x) / length, (to_y - y) / length
 
@@ -217,7 +219,9 @@ def _square(square: Square, x: int, y: int, frame: Frame) -> str:
         number = _text(str(square.number), x + 2, y + 10)
         shown += f'<g class="number" font-size="10" text-anchor="start">{number}</g>'
     for label, kind in square.pencil:
-        row, column = (i + 0.5 - frame.pencil_columns / 2 for i in divmod(label - 1, frame.pencil_columns))
+        row, column = (
+            i + 0.5 - frame.pencil_columns / 2 for i in divmod(label - 1, frame.pencil_columns)
+        )
         shown += _pencil_mark(label, kind, centre[0] + int(16 * column), centre[1] + int(16 * row))
     return shown
 

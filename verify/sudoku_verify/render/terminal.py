@@ -22,7 +22,12 @@ from sudoku_verify.render.report import (
 __all__ = ["blocks_text", "figure_lines", "printable", "text_of"]
 
 _MOST_STEPS = 60
-_STYLES = {Tone.YES: "bold green", Tone.NO: "bold red", Tone.UNKNOWN: "bold yellow", Tone.FAILED: "bold red reverse"}
+_STYLES = {
+    Tone.YES: "bold green",
+    Tone.NO: "bold red",
+    Tone.UNKNOWN: "bold yellow",
+    Tone.FAILED: "bold red reverse",
+}
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -84,7 +89,9 @@ def _steps_lines(block: Steps, width: int, colour: bool, keyed: set[str]) -> Ite
         if number not in middle or len(middle) == 1:
             yield from _wrapped(f"{number:>3}. {step.text}", width, " " * 5)
             if block.draw_each and (figure := drawn(step.figure)):
-                yield from (" " * 5 + line for line in _block_lines(figure, width - 5, colour, keyed))
+                yield from (
+                    " " * 5 + line for line in _block_lines(figure, width - 5, colour, keyed)
+                )
         elif number == middle.start:
             yield f"     ({len(middle):,} more steps: --html and --json have them all.)"
 

@@ -35,4 +35,6 @@ def describe(result: FuzzResult) -> Report:
     properties = counted(len(rows), "property", "properties")
     title = f"{properties}, {counted(cases, 'case')}, seed {result.seed}"
     answer = _ANSWERS.get(result.verdict, "It is not known.")
-    return Report(result, result.reason or title, blocks, opening=Opening(None, answer, question=_QUESTION))
+    return Report(
+        result, result.reason or title, blocks, opening=Opening(None, answer, question=_QUESTION)
+    )

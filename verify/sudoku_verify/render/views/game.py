@@ -9,7 +9,6 @@ from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Report, Text
 from sudoku_verify.words import counted
 
-
 _HOW_SOON = "How soon can the game end? That is, how small can a maximal position be?"
 
 
@@ -29,7 +28,10 @@ def describe(result: GameResult | MaximalResult) -> Report:
         where = f"from a position with {counted(count, 'filled cell')} on the"
     who, answer = {
         Verdict.FIRST_WINS: ("the player to move wins", "With best play, whoever moves next wins."),
-        Verdict.SECOND_WINS: ("the player to move loses", "Against best play, whoever moves next loses."),
+        Verdict.SECOND_WINS: (
+            "the player to move loses",
+            "Against best play, whoever moves next loses.",
+        ),
     }.get(result.verdict, ("no verdict", "It is not known who wins."))
     opening = Opening(Game.SUDOKU, answer, result.mirror)
     title = f"{who} {where} {result.board}"
@@ -50,7 +52,9 @@ def _winner(result: GameResult) -> Iterator[Block]:
     if result.position.moves or result.winning_moves:
         marks = {move.cell: Mark.FOCUS for move in result.winning_moves}
         caption = "A winning move fills a marked cell." * bool(marks)
-        yield figure_of(result.position, marks, caption, meanings={Mark.FOCUS: "has a winning move"})
+        yield figure_of(
+            result.position, marks, caption, meanings={Mark.FOCUS: "has a winning move"}
+        )
 
 
 def _maximal(result: MaximalResult) -> Iterator[Block]:

@@ -52,7 +52,8 @@ def _proof_opening(result: InfiniteProveResult) -> Opening:
     wins = wins or verdicts.get("asymmetric-spoiler") is Verdict.REFUTED
     words = {Verdict.PROVED: "true", Verdict.REFUTED: "false"}
     counts = Counter(words.get(verdict, "not settled") for verdict in verdicts.values())
-    answer = f"Of the claims below, {' and '.join(f'{n} are {w}' if n > 1 else f'1 is {w}' for w, n in counts.items())}."
+    parts = (f"{count} {'is' if count == 1 else 'are'} {word}" for word, count in counts.items())
+    answer = f"Of the claims below, {' and '.join(parts)}."
     if len(verdicts) == 1:
         answer = f"The claim below is {next(iter(counts))}."
     answer = "Solver wins. " * wins + answer

@@ -11,8 +11,8 @@ from sudoku_verify.commands.prove.result import ProveResult, State
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, figure_of
 from sudoku_verify.render.opening import Game, Opening
-from sudoku_verify.render.views.strategies import ROW_FILL, pairing, strategy_in_words
 from sudoku_verify.render.report import Block, Drawing, Report, Step, Steps, Text, obligation_table
+from sudoku_verify.render.views.strategies import ROW_FILL, pairing, strategy_in_words
 
 
 def describe(result: ProveResult) -> Report:

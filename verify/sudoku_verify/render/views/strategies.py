@@ -34,7 +34,9 @@ def _formulas(strategy: FormulaStrategy) -> str:
         return f"({', '.join(number.text for number in numbers)})"
 
     first, cell, label = strategy.first_move, strategy.cell, strategy.label
-    start = f"Open with label {first[-1].text} in cell {listed(first[:-1])}" if first else "Move second"
+    start = (
+        f"Open with label {first[-1].text} in cell {listed(first[:-1])}" if first else "Move second"
+    )
     where = f"cell {listed(cell)}" if isinstance(cell, tuple) else "the cell that a table gives"
     what = f"label {label.text}" if isinstance(label, Expression) else "a label from a table"
     asked = ", ".join(coordinate_names(strategy.dimensions))

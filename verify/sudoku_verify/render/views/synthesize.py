@@ -26,7 +26,9 @@ def describe(result: SynthesizeResult) -> Report:
             title,
             [Text(in_words(result.symmetry, result.opening)), file],
             opening=opening(f"Yes. The {result.player} player wins, with the mirror below."),
-            picture=result.strategy and result.board and partial(pairing, result.strategy, result.board),
+            picture=result.strategy
+            and result.board
+            and partial(pairing, result.strategy, result.board),
         )
     if result.verdict is Verdict.UNKNOWN:
         title = f"{result.reason}, on the {result.board}"

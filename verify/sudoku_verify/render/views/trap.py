@@ -8,8 +8,8 @@ from sudoku_verify.commands.trap.result import Ending, Threat, TrapResult
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Mark, figure_of, line_figure
 from sudoku_verify.render.opening import Game, Opening
-from sudoku_verify.render.views.strategies import ROW_FILL
 from sudoku_verify.render.report import Block, Playable, Report, Step, Steps, Text, drawn
+from sudoku_verify.render.views.strategies import ROW_FILL
 from sudoku_verify.words import counted
 
 _MOST_CELLS_TO_DRAW_EACH_MOVE = 81
@@ -32,7 +32,11 @@ def describe(result: TrapResult) -> Report:
     caption = "A main line. The small numbers give the order of the moves."
     picture = partial(line_figure, result.position, result.line, players, caption)
     return Report(
-        result, title, _blocks(result), opening=_opening(result), picture=picture if result.line else None
+        result,
+        title,
+        _blocks(result),
+        opening=_opening(result),
+        picture=picture if result.line else None,
     )
 
 
