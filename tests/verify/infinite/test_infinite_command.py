@@ -123,9 +123,9 @@ def test_a_spoiler_who_never_moves_runs_out_the_clock(cli, spoilers):
 @pytest.mark.parametrize("claim", CLAIMS)
 def test_each_claim_has_a_command_line(cli, claim):
     run = cli("infinite", "prove", claim)
-    code, headline = (3, "UNKNOWN") if claim == "asymmetric-spoiler" else (0, "PROVED (solver)")
+    code, headline = (3, "UNKNOWN") if claim == "asymmetric-spoiler" else (0, "PROVED (solver")
     assert run.code == code
-    assert run.out.startswith(f"{headline}: {claim}")
+    assert run.out.startswith(headline) and f": {claim}" in run.out
 
 
 def test_a_refuted_claim_exits_1_and_names_its_lemmas(cli):

@@ -24,6 +24,12 @@ class Game(Enum):
         "breaking the rules of Sudoku, and neither may pass. Solver wants to finish the grid. "
         "Spoiler has won as soon as it can no longer be finished.",
     )
+    BOTH = (
+        "The games",
+        "Two players take turns making legal moves on a Sudoku board. In the Sudoku game, whoever "
+        "cannot move loses. In the Solver-Spoiler game, Solver wants to finish the grid, and "
+        "Spoiler wants to make that impossible.",
+    )
     INFINITE = (
         "The game",
         "The Solver-Spoiler game on an infinite board. Two players take turns writing a label in "

@@ -6,23 +6,18 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from sudoku_verify.render import markup
-from sudoku_verify.render.opening import EVIDENCE
+from sudoku_verify.render.opening import EVIDENCE, Game
 from sudoku_verify.render.report import Report, Tone
 from sudoku_verify.render.svg import escaped
 from sudoku_verify.words import counted
 
 _MOST_UNFOLDED = 3
 _MOST_PICTURES = 500
-_LEDGER = (
-    "Each claim is about Sudoku as a game, in which two players take turns making legal moves. In "
-    "the <em>Sudoku game</em>, whoever cannot move loses. In the <em>Solver-Spoiler game</em>, "
-    "Solver wants to finish the grid and Spoiler wants to make that impossible. A claim is run, "
-    "and its verdict is compared with the one that the ledger expects."
-)
+_LEDGER = "Each claim about them is run, and its verdict compared with the one expected."
 _TONES = {
     Tone.FAILED: "not as expected",
-    Tone.YES: "a yes: proved, found or valid",
-    Tone.NO: "a no, as expected: refuted, or none exists",
+    Tone.YES: "shown to be true",
+    Tone.NO: "shown to be false, as expected",
     Tone.UNKNOWN: "no answer",
     Tone.OPEN: "an open question",
     Tone.SKIPPED: "not run",
@@ -77,14 +72,14 @@ def _batch(numbered: Numbered) -> Iterator[str]:
 def _ledger(numbered: Numbered) -> Iterator[str]:
     topics: dict[str, list[tuple[int, Report]]] = {}
     for number, report in numbered:
-        topics.setdefault(report.topic or "Claims", []).append((number, report))
+        topics.setdefault(report.topic or "Others", []).append((number, report))
     tones = {report.tone for _, report in numbered}
     key = (
         f'<li><span class="chip {t}">{words}</span></li>'
         for t, words in _TONES.items()
         if t in tones
     )
-    yield f"<p>{_LEDGER}</p>"
+    yield f"<p>{Game.BOTH.value[1]} {_LEDGER}</p>"
     chips = ((topic, " ".join(_chip(*entry) for entry in rows)) for topic, rows in topics.items())
     listed = markup.terms([*chips, ("Key", f"<ul>{''.join(key)}</ul>")])
     yield f'<nav class="topics" aria-label="Claims by topic">{listed}</nav>'

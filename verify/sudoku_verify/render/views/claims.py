@@ -2,18 +2,33 @@
 
 from sudoku_verify.commands.claims.result import ClaimResult
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.report import Report, Text
+from sudoku_verify.render.report import Report, Text, Tone
+
+# A row states what its run shows, so any other verdict, "unextendable" say, bears the row out.
+_TONES = {Verdict.REFUTED: Tone.NO, Verdict.UNKNOWN: Tone.UNKNOWN, Verdict.OPEN: Tone.OPEN}
 
 
 def describe(result: ClaimResult) -> Report:
     is_open = result.verdict is Verdict.OPEN
     lines = {
-        "NOT AS EXPECTED": result.reason,
+        "NOT AS EXPECTED": None if result.as_expected else result.reason,
         "Claim": result.statement,
+        "Not run": result.not_run,
         "Open": "nothing was run, and nothing is proved." if is_open else None,
         "Correction": result.correction,
         "Scope": result.scope,
         "Credit": result.credit,
         "Run": result.run,
+        "Lean theorem": result.theorem,
+        "Not checked by Lean here": result.theorem_not_run,
     }
-    return Report(result, result.id, (Text(f"{k}: {text}") for k, text in lines.items() if text))
+    tone = Tone.SKIPPED if result.not_run else _TONES.get(result.verdict, Tone.YES)
+    return Report(
+        result,
+        result.id,
+        (Text(f"{heading}: {text}") for heading, text in lines.items() if text),
+        tone=tone if result.as_expected else Tone.FAILED,
+        verdict="not run" if result.not_run else result.verdict,
+        topic=result.topic or "Claims",
+        gist=result.statement,
+    )

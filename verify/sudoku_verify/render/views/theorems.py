@@ -1,7 +1,10 @@
 """One theorem of Lean's."""
 
 from sudoku_verify.commands.theorems.result import TheoremResult
+from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Report, Text
+
+_OPENING = Opening(Game.BOTH, question="Does the proof assistant Lean accept each theorem's proof?")
 
 
 def describe(result: TheoremResult) -> Report:
@@ -12,4 +15,4 @@ def describe(result: TheoremResult) -> Report:
         blocks.append(Text(f"Not checked: {result.reason}."))
     else:
         blocks.append(Text(f"Axioms: {', '.join(result.axioms) or 'none'}."))
-    return Report(result, result.id, blocks)
+    return Report(result, result.id, blocks, opening=_OPENING, gist=result.statement)
