@@ -126,3 +126,19 @@ def test_a_row_that_cannot_be_started_stops_no_other(cli):
     Path("ledger").write_text(row.format("a", r"\u0000") + row.format("b", "puzzle"))
     run = cli("claims", "ledger", "--json")
     assert (run.code, [record["verdict"] for record in run.records]) == (2, ["error", "extendable"])
+
+
+def test_regions_given_twice_are_refused(cli):
+    run = cli("extend", "r1c1=1", "--regions", "1122" * 2 + "3344" * 2, "--regions", "1234" * 4)
+    assert (run.code, run.out) == (2, "")
+    assert "--regions is given twice" in run.err
+
+
+def test_extra_takes_names_and_files_and_no_output_replaces_one(cli, tmp_path):
+    file = tmp_path / "groups.json"
+    file.write_text("[[[1, 1], [4, 3]]]")
+    flags = ["-n", 2, "--extra", file, "--extra", "windoku"]
+    groups = cli("extend", "r1c1=1", *flags, "--json").record["groups"]
+    assert groups == [[[1, 1], [4, 3]], [[2, 2], [2, 3], [3, 2], [3, 3]]]
+    assert "would overwrite" in cli("extend", "r1c1=1", *flags, "--html", file).err
+    assert "neither a file nor" in cli("extend", "r1c1=1", "--extra", "windoko").err

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 from hypothesis import strategies as st
 
 from sudoku_verify.commands.fuzz import fuzz as run
@@ -34,3 +37,9 @@ def test_a_disagreement_exits_4_with_the_shrunk_case(cli, monkeypatch):
 def test_a_timeout_is_no_agreement(monkeypatch):
     monkeypatch.setattr(run, "all_properties", lambda: [halving_undoes_doubling])
     assert run.fuzz(timeout=0).verdict == "unknown"
+
+
+def test_fuzz_leaves_nothing_in_the_working_folder(tmp_path):
+    command = [sys.executable, "-m", "sudoku_verify", "fuzz", "--only", "any_text", "--examples=3"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    assert list(tmp_path.iterdir()) == []
