@@ -1,5 +1,6 @@
 """Proof obligations, and the one route from them to a verdict with the evidence `solver`."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
@@ -123,10 +124,10 @@ class Prover:
         verdict: Verdict = Verdict.PROVED,
         **more: Any,
     ) -> R:
-        """`conclude`, for a proof that has no rival: it gets all the time, and is written first."""
+        """`conclude`, for a proof that has no rival: it is written first, and tried to its end."""
         self.write(obligations)
-        attempt = self.attempt(obligations, self.deadline.remaining)
-        return self._judged(question, attempt, verdict, more)
+        attempts = (self.attempt([each], math.inf) for each in obligations)
+        return self._judged(question, sum(attempts, Attempt()), verdict, more)
 
     def record(self, result: R, attempt: Attempt) -> R:
         """List an attempt in a result whose verdict does not rest on it."""

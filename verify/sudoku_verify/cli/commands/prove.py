@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from attrs import evolve
 from typer import Argument, Option
 
 from sudoku_models import Role
@@ -17,15 +18,16 @@ _STRATEGY = (
 
 @reporting
 def command(
-    flags: inputs.BoardFlags,
+    flags: inputs.ReadFlags,
     strategy: Annotated[str | None, Argument(metavar="STRATEGY", help=_STRATEGY)] = None,
+    source: inputs.From = None,
     all_sizes: Annotated[bool, Option("--all-sizes", help="One proof for every n and k.")] = False,
     assume: Annotated[
         str | None,
         Option(metavar="CONDITION", help="With --all-sizes, a condition such as 'N % 2 == 0'."),
     ] = None,
     first: Annotated[
-        Role | None, Option(help="For row-fill, who moves first; either by default.")
+        Role | None, Option(help="For a Solver or a Spoiler, who moves first; either by default.")
     ] = None,
     certificate: options.Certificate = None,
     export: options.Export = None,
@@ -36,10 +38,11 @@ def command(
     """Prove a strategy safe, or show a game that it loses."""
     from sudoku_verify.commands.prove.prove import prove
 
-    is_sized = (flags.n, flags.k) != (None, None) or bool(flags.regions or flags.extra)
-    return prove(
+    is_sized = (flags.n, flags.k, source) != (None,) * 3 or bool(flags.regions or flags.extra)
+    start, notes = flags.start(source)
+    result = prove(
         strategy,
-        flags.board() if is_sized else None,
+        start if is_sized else None,
         all_sizes=all_sizes,
         assume=assume,
         diagonals=flags.diagonals and not is_sized,
@@ -51,3 +54,4 @@ def command(
         timeout=timeout,
         seed=seed,
     )
+    return evolve(result, notes=notes + result.notes)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+from attrs import evolve
 from typer import Option
 
 from sudoku_verify.cli import inputs, options
@@ -12,7 +13,8 @@ from sudoku_verify.evidence.result import Result
 
 @reporting
 def command(
-    flags: inputs.BoardFlags,
+    flags: inputs.ReadFlags,
+    source: inputs.From = None,
     output: Annotated[
         Path | None, Option("--output", metavar="FILE", help="Write the strategy file.")
     ] = None,
@@ -24,7 +26,8 @@ def command(
     """Search the board's symmetries for a safe mirror strategy."""
     from sudoku_verify.commands.synthesize.synthesize import synthesize
 
-    board = flags.board()
-    return synthesize(
-        board, output=output, certificate=certificate, export=export, timeout=timeout, seed=seed
+    start, notes = flags.start(source)
+    result = synthesize(
+        start, output=output, certificate=certificate, export=export, timeout=timeout, seed=seed
     )
+    return evolve(result, notes=notes)

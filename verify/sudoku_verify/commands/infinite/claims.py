@@ -40,6 +40,8 @@ class Argument:
     assumes: tuple[str, ...] = ()
     verdict: Verdict = Verdict.PROVED
     reason: str | None = None
+    theorem: str | None = None
+    """The id of the Lean theorem that settles the statement, where it is not the claim's own."""
 
     def adding(
         self, statement: str, *lemmas: Iterable[Obligation], assumes: Iterable[str]
@@ -153,6 +155,7 @@ def _asymmetric_block(shape: Shape) -> Argument:
         (*step.assumes, _FEW),
         Verdict.REFUTED,
         "no finite legal position shuts a label out of any unit",
+        "asymmetric-block-finite-fails",
     )
 
 
@@ -162,14 +165,17 @@ def _asymmetric_spoiler(shape: Shape) -> Argument:
         return Argument(
             f"on lambda x kappa boxes, with infinite lambda < kappa, {wins}",
             verdict=Verdict.UNKNOWN,
-            reason="no lemma here decides the game for two infinite sides; for a finite side, "
-            "give -n, -k or --all-sizes",
+            reason="no lemma here reaches two infinite sides. The Lean theorem asymmetric-solver "
+            "says that Solver wins there, and `sudoku-verify theorems` checks it. For a finite "
+            "side, give -n, -k or --all-sizes",
+            theorem="asymmetric-solver",
         )
     return evolve(
         _small_extends(shape),
         statement=f"on {_boxes(shape)} boxes, kappa infinite, {wins}",
         verdict=Verdict.REFUTED,
         reason="Solver wins in kappa turns, moving first or second",
+        theorem="asymmetric-solver",
     )
 
 

@@ -17,8 +17,10 @@ from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.files import FileName
+from sudoku_verify.runtime.threads import using_z3
 
 
+@using_z3()
 def infinite_prove(
     claim: str | None = None,
     board: InfiniteBoard | None = None,
@@ -50,6 +52,7 @@ def infinite_prove(
         all_sizes=all_sizes,
         claims=_judged(arguments, proved=set()),
         moves=TRAP if JIGSAW in arguments else (),
+        theorems=_once(each.theorem or name for name, each in arguments.items()),
     )
     # The arguments of one run all lead to the same verdict.
     first, *_ = arguments.values()

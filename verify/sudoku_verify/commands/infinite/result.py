@@ -55,9 +55,13 @@ class ClaimOutcome:
 
 @frozen(kw_only=True)
 class InfiniteProveResult(InfiniteResult):
-    """With `all_sizes`, `n` is every finite number at once. `moves` is the jigsaw's trap."""
+    """With `all_sizes`, `n` is every finite number at once. `moves` is the jigsaw's trap.
+
+    `theorems` are the ids of the Lean theorems that settle the claims with no step left on paper.
+    """
 
     all_sizes: bool
     claims: tuple[ClaimOutcome, ...]
     obligations: tuple[ObligationOutcome, ...] = ()
     moves: tuple[tuple[int, int, int], ...] = ()
+    theorems: tuple[str, ...] = ()

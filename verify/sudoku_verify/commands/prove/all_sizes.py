@@ -7,14 +7,14 @@ import z3
 from attrs import evolve
 
 from sudoku_models import Board, Position, Strategy
-from sudoku_verify.commands.prove.catalogue import Family, Subject, cases_of, cases_on, player_of
+from sudoku_verify.commands.prove.catalogue import Family, Subject, cases_from, cases_of, player_of
 from sudoku_verify.commands.prove.induction import BY_INDUCTION, Induction, induct
 from sudoku_verify.commands.prove.linking import link_obligations
 from sudoku_verify.commands.prove.result import ProveResult
 from sudoku_verify.commands.prove.sizes import Sizes
 from sudoku_verify.commands.prove.unrolling import TWO_ROUNDS_SUFFICE, find_loss, unroll
 from sudoku_verify.encoding.finite import link
-from sudoku_verify.encoding.finite.rules import BoardTerms, Term
+from sudoku_verify.encoding.finite.rules import Term
 from sudoku_verify.encoding.finite.strategies import StrategyTerms
 from sudoku_verify.evidence.obligations import Attempt, Obligation, Prover
 from sudoku_verify.runtime.errors import Disagreement
@@ -73,7 +73,7 @@ def _search(
         rounds, loss = find_loss(Position(board), strategy, prover)
         if loss is None:
             return rounds, None
-        player = player_of(cases_on(BoardTerms.of(board), strategy))
+        player = player_of(cases_from(Position(board), strategy))
         there = evolve(question, board=board, player=player).noting(note)
         return rounds, prover.record(there.refuted_by(loss), rounds)
 

@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
 import z3
 from attrs import evolve, frozen
 
-from sudoku_models import BadInput, Board, Complement, Mirror, Player, Strategy
+from sudoku_models import BadInput, Board, Complement, Mirror, Player, Position, Strategy
 from sudoku_models.board import has_only_boxes
 from sudoku_models.formula_strategy import CellTable, FormulaStrategy, LabelTable
 from sudoku_models.strategies import require_strategy
@@ -74,6 +75,12 @@ def subject_of(strategy: Strategy | FileName, board: Board | None) -> Subject:
     return read_strategy(strategy, board)
 
 
+def file_of(strategy: object) -> str | None:
+    """The user's strategy file, if that is what `subject_of` reads."""
+    is_file = isinstance(strategy, str | os.PathLike)
+    return str(strategy) if is_file and strategy not in [each.name for each in _BUILT_IN] else None
+
+
 def refuse_unknown_name(word: str, names: Sequence[str]) -> None:
     """A plain word that names no file is more likely a slip for one of these names."""
     if re.fullmatch(r"[\w -]{0,99}", word) and not Path(word).is_file():
@@ -106,21 +113,28 @@ def board_for(subject: Subject | None, diagonals: bool, dimensions: int) -> Boar
     return evolve(squarest(side), diagonals=diagonals)
 
 
-def taken_on_trust(subject: Subject) -> tuple[str, ...]:
-    """Arbitrary code could keep state, which no table of its replies would show."""
-    if type(subject) in (Family, Mirror, Complement, FormulaStrategy):
-        return ()
-    return ("the strategy's reply depends on nothing but the board and the last move",)
+def is_arbitrary_code(subject: Subject) -> bool:
+    """If so it could keep state, which no table of its replies would show."""
+    return type(subject) not in (Family, Mirror, Complement, FormulaStrategy)
 
 
 def cases_of(subject: Subject, board: BoardTerms) -> list[StrategyTerms]:
     return subject.encode(board) if isinstance(subject, Family) else encode_strategy(subject, board)
 
 
-def cases_on(board: BoardTerms, subject: Subject) -> list[StrategyTerms]:
-    """The cases that apply to one board."""
-    cases = [c for c in cases_of(subject, board) if not z3.is_false(z3.simplify(c.condition))]
+def cases_from(start: Position, subject: Subject) -> list[StrategyTerms]:
+    """The cases that apply to one board. An opening that the start holds has been made."""
+    every = cases_of(subject, BoardTerms.of(start.board))
+    cases = [case for case in every if not z3.is_false(z3.simplify(case.condition))]
+    if not isinstance(subject, Family) and holds_opening(start, subject):
+        return [evolve(cases[0], case="", opening=None)]
     return [evolve(cases[0], case="")] if len(cases) == 1 else cases
+
+
+def holds_opening(start: Position, strategy: Strategy) -> bool:
+    with suppress(ZeroDivisionError):
+        return bool(start.moves) and strategy.opening(start.board) in start.moves
+    return False
 
 
 def player_of(cases: Sequence[StrategyTerms]) -> str:

@@ -44,7 +44,9 @@ def decide_in_every_dimension(
     if attempt.holds:
         known = [z3.ForAll([a, b], fact) for _, _, fact in _lemmas(hidden)]
         attempt += induct([Induction(hidden, StrategyTerms(None, mirror), known)], prover)
-    return prover.conclude(question, attempt, assumes=(BY_INDUCTION, _IS_A_CASE))
+    return prover.conclude(
+        question, attempt, assumes=(BY_INDUCTION, _IS_A_CASE), theorems=("higher-dimensions",)
+    )
 
 
 def _lemmas(board: AnyUnits) -> list[tuple[str, str, Term]]:

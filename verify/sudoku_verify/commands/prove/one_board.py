@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from sudoku_models import Board, Position, Strategy
-from sudoku_verify.commands.prove.catalogue import Family, Subject, cases_on, player_of
+from sudoku_verify.commands.prove.catalogue import Family, Subject, cases_from, player_of
 from sudoku_verify.commands.prove.exploring import shortest_loss
 from sudoku_verify.commands.prove.induction import BY_INDUCTION, Induction, induct
 from sudoku_verify.commands.prove.linking import link_obligations
@@ -30,9 +30,10 @@ def decide_on(
     certificate: FileName | None = None,
 ) -> ProveResult:
     board, terms = start.board, BoardTerms.of(start.board)
-    cases, lemmas = cases_on(terms, subject), link.lemmas_for(terms)
+    cases, lemmas = cases_from(start, subject), link.lemmas_for(terms)
     question = evolve(question, player=player_of(cases))
-    inductions = [Induction(terms, case, lemmas=lemmas) for case in cases]
+    # The invariant speaks of the empty board. From elsewhere, unrolling alone decides.
+    inductions = [] if start.moves else [Induction(terms, case, lemmas=lemmas) for case in cases]
     linked = prover.attempt(link_obligations(lemmas))
     attempt = linked + induct(inductions, prover) if linked.holds else linked
     if isinstance(subject, Family):
@@ -41,20 +42,23 @@ def decide_on(
     # The checker's word settles it, even if Z3 gave up.
     is_wanted = certificate is not None or board.cell_count <= CELLS_ALWAYS_CERTIFIED
     if is_wanted and (pairing := pairing_of(board, subject, start)):
+        if start.moves:
+            attempt += find_loss(start, subject, prover)[0]
         if attempt.has_failed:
-            raise Disagreement("the checker accepts a pairing, but Z3 breaks its induction")
+            raise Disagreement("the checker accepts a pairing, but Z3 breaks its proof")
         claim = certify(*pairing, certificate, prover.deadline)
         certified = evolve(question, verdict=Verdict.PROVED, evidence=Evidence.CERTIFIED)
         note = f"The checker accepted a pairing certificate: {claim}."
         return prover.record(certified.noting(note), attempt)
 
-    if attempt.holds:
+    if inductions and attempt.holds:
         result = prover.conclude(question, attempt, assumes=(BY_INDUCTION,))
     elif (searched := _search(question, linked, start, subject, prover)) is not None:
         result = searched
     else:
-        reason = "the induction does not go through, and Z3 gave up the search for a lost game"
-        state = _broken_state(board, inductions[0], attempt) if attempt.has_failed else None
+        is_broken = inductions and attempt.has_failed
+        state = _broken_state(board, inductions[0], attempt) if is_broken else None
+        reason = "there is no proof by induction, and Z3 gave up the search for a lost game"
         result = prover.record(evolve(question, reason=reason, state=state), attempt)
     if certificate is None:
         return result

@@ -39,13 +39,13 @@ def pairing_of(board: Board, strategy: Strategy, start: Position | None = None) 
     if tables is None or not (opening is None or opening.is_on(board)):
         return None
     cells, labels = tables
+    is_opened = start is not None and opening in start.moves
     stated: str | dict[str, Any] = strategy.name
     # Any strategy may call itself "mirror", so only its type earns it the name.
-    if type(strategy) not in (Mirror, Complement):
+    if type(strategy) not in (Mirror, Complement) or is_opened:
         stated = {"cells": [list(cell) for cell in cells.values()], "labels": [*labels.values()]}
-    claim = claim_about(
-        board, "pairing", strategy=stated, opening=move_lists([opening] if opening else [])
-    )
+    openings = [opening] if opening and not is_opened else []
+    claim = claim_about(board, "pairing", strategy=stated, opening=move_lists(openings))
     if start is not None and start.moves:
         claim["position"] = move_lists(start)
     evidence = [

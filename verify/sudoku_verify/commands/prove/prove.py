@@ -5,7 +5,10 @@ from attrs import evolve
 from sudoku_models import BadInput, Board, Mirror, Player, Position, Role, Strategy
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import SIZE_NAMES, FormulaStrategy
+from sudoku_models.games import require_legal
+from sudoku_models.row_fill import RowFill
 from sudoku_verify.arguments import require_type
+from sudoku_verify.commands.prove import live
 from sudoku_verify.commands.prove.all_sizes import decide_for
 from sudoku_verify.commands.prove.catalogue import (
     HIGHER_DIMENSIONS,
@@ -14,26 +17,32 @@ from sudoku_verify.commands.prove.catalogue import (
     Subject,
     board_for,
     default_strategy,
+    file_of,
+    is_arbitrary_code,
     subject_of,
-    taken_on_trust,
 )
 from sudoku_verify.commands.prove.every_dimension import EVEN_ORDER, decide_in_every_dimension
+from sudoku_verify.commands.prove.members import has_safe_mirror
 from sudoku_verify.commands.prove.one_board import decide_on
 from sudoku_verify.commands.prove.result import ProveResult
 from sudoku_verify.commands.prove.row_fill_theorem import prove_row_fill
 from sudoku_verify.commands.prove.sizes import Sizes, require_provable
+from sudoku_verify.commands.prove.theorems import theorems_covering
 from sudoku_verify.evidence.obligations import Prover
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.files import FileName, require_writable
+from sudoku_verify.runtime.threads import using_z3
 
 MAX_CELLS_CERTIFIED = 16**4
+_NO_STATE = "the strategy's reply depends on nothing but the board and the last move"
 
 
+@using_z3()
 def prove(
-    strategy: Strategy | FileName | None = None,
-    board: Board | None = None,
+    strategy: Strategy | RowFill | FileName | None = None,
+    board: Board | Position | None = None,
     *,
     all_sizes: bool = False,
     assume: str | None = None,
@@ -48,24 +57,28 @@ def prove(
 ) -> ProveResult:
     """Decide whether a strategy is safe on `board`, or on `all_sizes` that meet `assume`.
 
+    A position in place of the board is where play begins.
     `strategy` is a built-in name, a strategy file or a `Strategy`; by default, the mirror strategy
     that suits the board. Without a `board`, `diagonals` and `dimensions` give its kind, and its
     size is that of the strategy's tables, or else n = 3. `first` is for `row-fill` alone.
     """
     deadline = Deadline(timeout)
-    if board is not None:
-        require_type("the board", board, Board)
+    given = None if board is None else start_of(board)
+    board = None if given is None else given.board
     if assume is not None:
         require_type("assume", assume, str)
     if board is not None and all_sizes:
-        raise BadInput("--all-sizes covers every n and k, so it takes no -n, -k or --regions")
+        raise BadInput(
+            "--all-sizes covers every n and k, so it takes no -n, -k, --regions, --extra or --from"
+        )
     if board is not None and (diagonals or dimensions != 2):
         raise BadInput("diagonals and dimensions belong in the Board, when one is given")
     if assume is not None and not all_sizes:
         raise BadInput("--assume chooses among sizes, so it needs --all-sizes")
     prover = Prover(deadline, seed, export, cross_check)
 
-    if strategy == ROW_FILL:
+    if strategy == ROW_FILL or isinstance(strategy, RowFill):
+        _require_empty(given, ROW_FILL)
         if assume is not None or certificate is not None or diagonals or dimensions != 2:
             raise BadInput("row-fill takes no --assume, --certificate, --diagonals or --dimensions")
         return prove_row_fill(None if all_sizes else board or Board(), prover, _role(first))
@@ -81,26 +94,65 @@ def prove(
     kind = board_for(named, diagonals, dimensions) if board is None else board
     require_provable(kind)
     sizes = Sizes(_condition(assume), kind.diagonals, kind.dimensions)
-    start = None if all_sizes else Position(kind)
+    start = None if all_sizes else given or Position(kind)
 
     subject = default_strategy(None if all_sizes else kind) if named is None else named
     if first is not None:
         raise BadInput("--first is for row-fill: any other strategy plays first if it opens")
     if isinstance(subject, FormulaStrategy | Family):
         subject.require_fit(kind)
+    if isinstance(subject, Family):
+        _require_empty(start, subject.name)
     if certificate is not None:
         _require_certifiable(subject, None if all_sizes else kind, certificate)
-    question = _question(subject, sizes, start)
+    question = evolve(_question(subject, sizes, start), file=file_of(strategy))
+    return settle(
+        deadline, lambda: _answer(question, subject, start or sizes, prover, certificate), question
+    )
 
-    def answer() -> ProveResult:
-        if start is None:
-            result = decide_for(question, sizes, subject, prover)
-        else:
-            result = decide_on(question, start, subject, prover, certificate)
-        trusted = taken_on_trust(subject) if result.ok else ()
-        return evolve(result, assumes=result.assumes + trusted)
 
-    return settle(deadline, answer, question)
+def start_of(board: Board | Position) -> Position:
+    if isinstance(board, Position):
+        require_legal(board)
+        return board
+    require_type("the board", board, Board)
+    return Position(board)
+
+
+def _answer(
+    question: ProveResult,
+    subject: Subject,
+    where: Position | Sizes,
+    prover: Prover,
+    certificate: FileName | None,
+) -> ProveResult:
+    if isinstance(subject, Family):
+        board = where.board if isinstance(where, Position) else next(where.smallest(), None)
+        if board is not None and not has_safe_mirror(board, prover):
+            reason = f"no member of this family was found on the {board}, so a proof would be empty"
+            return evolve(question, reason=reason)
+    elif is_arbitrary_code(subject) and isinstance(where, Position):
+        fresh, clock = live.copy_of(subject), (prover.deadline, prover.seed)
+        if sign := live.sign_of_state(live.copy_of(subject), where.board, *clock):
+            question = question.noting(f"The strategy has state: {sign}. So it was played live.")
+            if loss := live.live_loss(fresh, where, *clock):
+                return question.refuted_by(loss)
+            reason = "no table of its replies can prove it, and it lost no random game"
+            return evolve(question, reason=reason)
+
+    if isinstance(where, Sizes):
+        result = decide_for(question, where, subject, prover)
+    else:
+        result = decide_on(question, where, subject, prover, certificate)
+    if not result.ok:
+        return result
+    assumes = (*result.assumes, _NO_STATE) if is_arbitrary_code(subject) else result.assumes
+    return evolve(result, assumes=assumes, theorems=theorems_covering(result, subject))
+
+
+def _require_empty(start: Position | None, name: str) -> None:
+    if start is not None and start.moves:
+        raise BadInput(f"{name} is a claim about the empty board, so it takes no --from")
 
 
 def _question(subject: Subject, sizes: Sizes, start: Position | None) -> ProveResult:
@@ -114,6 +166,8 @@ def _question(subject: Subject, sizes: Sizes, start: Position | None) -> ProveRe
         diagonals=sizes.diagonals,
         dimensions=sizes.dimensions,
         notes=(subject.members,) if isinstance(subject, Family) else (),
+        position=start if start is not None and start.moves else None,
+        subject=None if isinstance(subject, Family) else subject,
         boards=str(sizes),
     )
 

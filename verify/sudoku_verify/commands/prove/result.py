@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from attrs import evolve, field, frozen
 
-from sudoku_models import Loss, Move, Position, Role
+from sudoku_models import Loss, Move, Position, Role, Strategy
 from sudoku_verify.evidence.outcomes import ObligationOutcome
 from sudoku_verify.evidence.result import NOT_IN_JSON, Evidence, Result, Verdict
 
@@ -25,7 +25,9 @@ class ProveResult(Result):
     leaves out. A refutation has `game`, every move before the failing `reply`, which is None if
     it could not be computed, and `clash`, the move of the game that the reply conflicts with.
     `first` narrows a claim about `row-fill` to the games that this player begins.
-    `dimensions` is None if the claim is about every number of them.
+    `dimensions` is None if the claim is about every number of them. `position` is the start, if
+    it is not the empty board, and `game` follows it. `file` is the user's strategy file, if any.
+    `theorems` are the ids of the Lean theorems that prove the claim with no step left on paper.
     """
 
     command: ClassVar[str] = "prove"
@@ -44,6 +46,10 @@ class ProveResult(Result):
     clash: Move | None = None
     state: State | None = None
     notes: tuple[str, ...] = ()
+    position: Position | None = None
+    file: str | None = None
+    theorems: tuple[str, ...] = ()
+    subject: Strategy | None = field(default=None, eq=False, repr=False, metadata=NOT_IN_JSON)
 
     # The view's words: "{strategy} {aim} on {boards}", the last being for all sizes.
     aim: str = field(default="is safe", metadata=NOT_IN_JSON)

@@ -40,7 +40,9 @@ def prove_row_fill(board: Board | None, prover: Prover, first: Role | None = Non
     def answer() -> ProveResult:
         if board is not None and (board.n, board.k) in sizes.EXCEPT:
             return _by_play(question, board, firsts, prover)
-        return prover.decide(question, theorem(board, firsts), assumes=ASSUMES)
+        return prover.decide(
+            question, theorem(board, firsts), assumes=ASSUMES, theorems=("spoiler-finite",)
+        )
 
     return settle(prover.deadline, answer, question)
 

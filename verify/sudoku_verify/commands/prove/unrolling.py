@@ -11,7 +11,7 @@ import z3
 from attrs import frozen
 
 from sudoku_models import IllegalMove, Loss, Move, Position, Strategy, play_against
-from sudoku_verify.commands.prove.catalogue import cases_on
+from sudoku_verify.commands.prove.catalogue import cases_from
 from sudoku_verify.encoding.finite import link
 from sudoku_verify.encoding.finite.rules import BoardTerms, MoveTerms, Term
 from sudoku_verify.encoding.finite.strategies import StrategyTerms
@@ -35,14 +35,14 @@ class Unrolled:
 def find_loss(start: Position, strategy: Strategy, prover: Prover) -> tuple[Attempt, Loss | None]:
     """A shortest lost game, found by Z3 and replayed by the model."""
     terms = BoardTerms.of(start.board)
-    [case] = cases_on(terms, strategy)
+    [case] = cases_from(start, strategy)
     unrolled = unroll(terms, case, [], start)
     rounds = prover.attempt(each.obligation for each in unrolled)
     if not rounds.has_failed:
         return rounds, None
     moves = [move.read(rounds.value) for move in unrolled[len(rounds.outcomes) - 1].moves]
     try:
-        reached = play_against(strategy, start.board, moves)
+        reached = play_against(strategy, start, moves)
     except IllegalMove as error:
         raise Disagreement(f"the model rejects Z3's game: {error}") from error
     if not isinstance(reached, Loss):

@@ -7,9 +7,9 @@ from attrs import evolve
 from sudoku_models import BadInput, Board, Position
 from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_models.strategies import player_of
-from sudoku_verify.arguments import require_type
+from sudoku_verify.commands.prove import mirror_search as search
 from sudoku_verify.commands.prove.pairing import pairing_of
-from sudoku_verify.commands.synthesize import search
+from sudoku_verify.commands.prove.prove import start_of
 from sudoku_verify.commands.synthesize.result import SynthesizeResult
 from sudoku_verify.commands.synthesize.writing import strategy_file
 from sudoku_verify.evidence.certificates import certify
@@ -21,6 +21,7 @@ from sudoku_verify.reading.strategy_file import parse_strategy
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, require_distinct, write_text
+from sudoku_verify.runtime.threads import using_z3
 
 FAMILY = (
     "strategies that open with any one move or with none, and answer each move with its image"
@@ -29,8 +30,9 @@ FAMILY = (
 )
 
 
+@using_z3()
 def synthesize(
-    board: Board,
+    board: Board | Position,
     *,
     output: FileName | None = None,
     certificate: FileName | None = None,
@@ -38,18 +40,24 @@ def synthesize(
     timeout: float | None = None,
     seed: int = 0,
 ) -> SynthesizeResult:
-    """Search `FAMILY` for a safe strategy. `output` is written only if there is one."""
+    """Search `FAMILY` for a safe strategy. `output` is written only if there is one.
+
+    A position in place of the board is where play begins.
+    """
     prover = Prover(Deadline(timeout), seed, export)
-    require_type("the board", board, Board)
+    start = start_of(board)
+    board = start.board
     if not search.is_searchable(board):
         raise BadInput(
             f"synthesize takes up to {search.MAX_CELLS:,} cells, regions up to side"
             f" {search.MAX_JIGSAW_SIDE}, and extra groups of {search.MAX_GROUPED_CELLS:,} cells"
             f" in all, and the {board} is larger"
         )
+    if len(start.moves) > search.MAX_CLUES:
+        raise BadInput(f"synthesize starts from at most {search.MAX_CLUES} clues")
     require_distinct({"--certificate": certificate, "--output": output}, ())
     question = SynthesizeResult(verdict=Verdict.UNKNOWN, board=board, family=FAMILY)
-    start = Position(board)
+    question = evolve(question, position=start if start.moves else None)
     return settle(
         prover.deadline, lambda: _answer(question, start, prover, output, certificate), question
     )
@@ -74,7 +82,7 @@ def _answer(
         result = evolve(prover, export=None).decide(
             question, obligations, Verdict.NONE, reason=reason
         )
-        if result.obligations[-1].status is Status.FAILED:
+        if any(outcome.status is Status.FAILED for outcome in result.obligations):
             raise Disagreement("Z3 finds no mirror, and then finds one")
         return result
     # What gets certified is the strategy as `prove` will read it back.

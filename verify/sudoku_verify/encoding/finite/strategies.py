@@ -68,7 +68,7 @@ def encode_strategy(strategy: Strategy, board: BoardTerms) -> list[StrategyTerms
         return [StrategyTerms(None, lambda move: MoveTerms(opposite(board, move.cell), move.label))]
     if type(strategy) is Complement:
         return _complement(board)
-    if type(strategy) is FormulaStrategy and (_is_linear(strategy) or not _is_small(board)):
+    if type(strategy) is FormulaStrategy and (_is_linear(strategy) or not _is_small(board.model)):
         return [_formulas(strategy, board)]
     return [_tabulated(strategy, board)]
 
@@ -111,24 +111,28 @@ def _formulas(strategy: FormulaStrategy, board: BoardTerms) -> StrategyTerms:
     return StrategyTerms(opening, reply)
 
 
-def _tabulated(strategy: Strategy, board: BoardTerms) -> StrategyTerms:
-    """Ask for the reply to every move. Z3 does far better with that than with x*x % N."""
-    model = board.model
-    if model is None or not _is_small(board):
+def require_tabulable(board: Board | None) -> Board:
+    if board is None or not _is_small(board):
         raise BadInput(
             f"a Python strategy is tabulated, on one board of at most {MAX_TABULATED_MOVES:,}"
             " moves: write it as a FormulaStrategy"
         )
+    return board
+
+
+def _tabulated(strategy: Strategy, board: BoardTerms) -> StrategyTerms:
+    """Ask for the reply to every move. Z3 does far better with that than with x*x % N."""
+    model = require_tabulable(board.model)
     moves = (Move.of(*numbers) for numbers in product(model.labels, repeat=model.dimensions + 1))
-    columns = list(zip(*(_answer(strategy, model, move) for move in moves), strict=True))
-    opening = _answer(strategy, model, None)
+    columns = list(zip(*(answer_of(strategy, model, move) for move in moves), strict=True))
+    opening = answer_of(strategy, model, None)
     return StrategyTerms(
         MoveTerms.of(Move.of(*opening)) if opening else None,
         lambda move: _move([_looked_up(column, board, move.numbers) for column in columns]),
     )
 
 
-def _answer(strategy: Strategy, board: Board, move: Move | None) -> list[int]:
+def answer_of(strategy: Strategy, board: Board, move: Move | None) -> list[int]:
     """The numbers of the reply to a move or, without one, of the opening if there is any."""
     question = "the strategy's " + ("opening" if move is None else f"reply to {move}")
     nowhere = [EMPTY] * (board.dimensions + 1)
@@ -151,9 +155,8 @@ def _is_linear(strategy: FormulaStrategy) -> bool:
     return all(is_linear(part, unknowns) for part in parts if isinstance(part, Expression))
 
 
-def _is_small(board: BoardTerms) -> bool:
-    model = board.model
-    return model is not None and model.cell_count * model.side <= MAX_TABULATED_MOVES
+def _is_small(board: Board | None) -> bool:
+    return board is not None and board.cell_count * board.side <= MAX_TABULATED_MOVES
 
 
 def _looked_up(entries: Sequence[int], board: BoardTerms, indices: Sequence[Term]) -> Value:

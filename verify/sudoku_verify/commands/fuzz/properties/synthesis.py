@@ -10,7 +10,7 @@ from sudoku_models.move import conflict
 from sudoku_verify.commands.fuzz import generators
 from sudoku_verify.commands.fuzz.evaluating import EVERY_KIND
 from sudoku_verify.commands.fuzz.property import agree, for_all
-from sudoku_verify.commands.synthesize.search import find_mirror
+from sudoku_verify.commands.prove.mirror_search import find_mirror
 
 
 def _involutions(board: Board) -> Iterator[Symmetry]:

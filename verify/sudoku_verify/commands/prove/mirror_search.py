@@ -14,8 +14,9 @@ from sudoku_verify.solvers.z3_solver import Z3Solver
 
 MAX_CELLS = 10_000
 MAX_JIGSAW_SIDE = 25
+MAX_CLUES = 400
 MAX_GROUPED_CELLS = 2_000
-"""The formula grows with the square of the cells in regions and extra groups."""
+"""The formula grows with the square of the clues, and of the cells in regions and groups."""
 
 
 @frozen
