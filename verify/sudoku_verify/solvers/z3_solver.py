@@ -14,7 +14,8 @@ _GRACE_POLLS = 6
 _NEUTRAL = {"and": "true", "or": "false", "+": "0", "*": "1"}
 
 # The garbage collector frees terms in any thread, whoever's turn it is.
-z3.Z3_enable_concurrent_dec_ref(z3.main_ctx().ref())
+with Z3_TURN:
+    z3.Z3_enable_concurrent_dec_ref(z3.main_ctx().ref())
 
 
 class Z3Solver:
