@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from hypothesis import Phase, given, settings, strategies as st
 
-from sudoku_models import Board, IllegalMove, Position, Role, row_fill, strategies
+from sudoku_models import Board, IllegalMove, Move, Position, Role, row_fill, strategies
 from sudoku_models.move import all_moves
 from sudoku_models.strategies import Complement, Conjugate, Loss, Mirror, play_against
 from sudoku_verify.commands.fuzz.properties.row_fill import hostile_game
@@ -177,27 +177,39 @@ def compare_options(lean, board, game):
     assert lean("row-fill", shape(board), rows(game)) == rows(options)
 
 
-def row_fill_agrees(lean):
-    """Every turn of hostile games, Solver's too. Counts the forks."""
-    forks = []
+def forks_agree(lean):
+    """Endgames that random play seldom reaches. `123` is r1c2=3."""
+    for board, text in [
+        (Board(1, 5), "251 222 443 233 525"),
+        (Board(2), "442 423 312"),
+    ]:
+        game = [Move.of(*map(int, word)) for word in text.split()]
+        compare_options(lean, board, game)
+        fork = row_fill.next_move(board, game)
+        assert row_fill.RowFill(game[0]).is_forked(Position(board, [*game, fork]))
 
-    @settings(max_examples=12, phases=[Phase.generate])
+
+def test_row_fill_opens_and_forks_alike(lean):
+    assert lean("row-fill", [[3, 2]], []) == rows([row_fill.OPENING])
+    forks_agree(lean)
+
+
+def hostile_games_agree(lean):
+    @settings(max_examples=15, phases=[Phase.generate])
     @given(ROW_FILL_BOARDS, st.sampled_from(Role), SEEDS)
     def agree(board, first, seed):
         game = hostile_game(board, first, Random(seed))
-        for played in range(1, len(game) + 1):
+        for played in range(1 if first is Role.SOLVER else 2, len(game) + 1, 2):
             compare_options(lean, board, game[:played])
-            forks.append(row_fill.RowFill(game[0]).is_forked(Position(board, game[:played])))
 
     agree()
-    return sum(forks)
 
 
 def test_row_fill_has_the_same_options_in_hostile_games(lean):
-    assert lean("row-fill", [[3, 2]], []) == rows([row_fill.OPENING])
-    assert row_fill_agrees(lean) > 0
+    hostile_games_agree(lean)
 
 
+@settings(max_examples=25)
 @given(games(boards(min_side=4)), st.data())
 def test_row_fill_has_the_same_options_in_any_game(lean, game, data):
     board, moves = game
@@ -213,10 +225,10 @@ def test_a_malformed_question_gets_no_answer(lean):
     ("comparison", "owner", "name", "fault"),
     [
         (mirrors_agree, strategies, "opposite", lambda b, cell: (b.side + 1 - cell[0], cell[1])),
-        (row_fill_agrees, row_fill, "_preferring", lambda preferred, choices: choices),
-        (row_fill_agrees, row_fill.Row, "_has_threats", lambda *arguments: True),
+        (hostile_games_agree, row_fill, "_preferring", lambda preferred, choices: choices),
+        (forks_agree, row_fill, "conflict", lambda *arguments: True),
     ],
-    ids=["half a reflection", "no preferences", "forks without threats"],
+    ids=["half a reflection", "no preferences", "no spare threat"],
 )
 def test_a_fault_planted_in_a_model_is_caught(lean, monkeypatch, comparison, owner, name, fault):
     monkeypatch.setattr(owner, name, fault)

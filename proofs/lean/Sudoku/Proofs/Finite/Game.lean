@@ -127,6 +127,6 @@ theorem disguised_mirror : Statement.disguised_mirror := by
   refine Strategy.is_safe.and_wins fun moves lost => safe (moves.map symmetry.inverse.of_move) ?_
   rw [Strategy.play_against, if_pos fun _ _ => Board.allows_nil] at lost ⊢
   apply conjugate_lost preserves.keeps_conflicts
-  simpa [conjugate, Function.comp_def, Option.toList_map] using lost
+  simpa [conjugate, Option.toList_map] using lost
 
 end Sudoku.Theorem

@@ -12,7 +12,7 @@ theorem spoils.map (wins : board.spoils options to_move moves position)
     other.spoils (fun game => (options (game.map symmetry.inverse.of_move)).map symmetry.of_move)
       to_move moves (position.map symmetry.of_move) := by
   have undone (game : Position Cell Label) :
-      (game.map symmetry.of_move).map symmetry.inverse.of_move = game := by simp [Function.comp_def]
+      (game.map symmetry.of_move).map symmetry.inverse.of_move = game := by simp
   induction wins with
   | spoiled none => exact .spoiled (mt keeps.is_extendable_iff.1 none)
   | his_turn some legal _ later =>
@@ -76,6 +76,12 @@ theorem never_wins {solution : Position Cell Label} (solved : board.is_solution 
     obtain ⟨move, played, allowed⟩ := solved.next_move within unsolved
     exact later move allowed (List.cons_subset.2 ⟨played, within⟩)
       fun next still => forced next (allows_cons.1 still).2
+
+/-- A solution has no legal move, so he never wins from one. -/
+theorem is_solution.never_spoiled (solved : board.is_solution position) :
+    ¬ board.spoiler_wins to_move moves position :=
+  never_wins solved (List.Subset.refl _) fun move allowed =>
+    (solved.fills move.cell).elim fun _ played => absurd (.inl rfl) (allowed _ played)
 
 end Sudoku.Finite.Board
 

@@ -20,6 +20,17 @@ def Permutation.swap {α : Type} [DecidableEq α] (a b : α) : Permutation α :=
   is_involution.permutation (swap := fun x => if x = a then b else if x = b then a else x)
     fun x => by grind
 
+theorem Permutation.swap_left {α : Type} [DecidableEq α] {a b : α} : (swap a b).apply a = b :=
+  if_pos rfl
+
+theorem Permutation.swap_other {α : Type} [DecidableEq α] {a b x : α} (not_a : x ≠ a)
+    (not_b : x ≠ b) : (swap a b).apply x = x :=
+  (if_neg not_a).trans (if_neg not_b)
+
+/-- Any renaming of the labels is a symmetry of any board. -/
+theorem renaming_preserves (labels : Permutation Label) : Symmetry.preserves ⟨.identity, labels⟩ board :=
+  fun group listed => ⟨group, listed, fun _ => .rfl⟩
+
 namespace Symmetry
 
 @[simp] theorem inverse_of_move : symmetry.inverse.of_move (symmetry.of_move move) = move := by
@@ -27,6 +38,12 @@ namespace Symmetry
 
 @[simp] theorem of_move_inverse : symmetry.of_move (symmetry.inverse.of_move move) = move :=
   inverse_of_move (symmetry := symmetry.inverse)
+
+@[simp] theorem inverse_comp : symmetry.inverse.of_move ∘ symmetry.of_move = id :=
+  funext fun _ => inverse_of_move
+
+@[simp] theorem comp_inverse : symmetry.of_move ∘ symmetry.inverse.of_move = id :=
+  funext fun _ => of_move_inverse
 
 /-- Two moves conflict on one board exactly when their images do on another, or on the same one. -/
 def keeps_conflicts (symmetry : Symmetry Cell Label) (board other : Board Cell Label) : Prop :=
@@ -75,6 +92,9 @@ theorem is_legal (legal : board.is_legal position) :
   simp only [Board.is_legal, List.forall_mem_map, keeps _ _]
   exact fun a ha b hb clash => congrArg _ (legal a ha b hb clash)
 
+theorem is_legal_iff : other.is_legal (position.map symmetry.of_move) ↔ board.is_legal position :=
+  ⟨fun legal => by simpa using keeps.inverse.is_legal legal, keeps.is_legal⟩
+
 theorem is_solution (solved : board.is_solution position) :
     other.is_solution (position.map symmetry.of_move) := by
   refine ⟨keeps.is_legal solved.1, fun cell _ => ?_⟩
@@ -83,7 +103,7 @@ theorem is_solution (solved : board.is_solution position) :
 
 theorem is_solution_iff :
     other.is_solution (position.map symmetry.of_move) ↔ board.is_solution position :=
-  ⟨fun solved => by simpa [Function.comp_def] using keeps.inverse.is_solution solved,
+  ⟨fun solved => by simpa using keeps.inverse.is_solution solved,
     keeps.is_solution⟩
 
 theorem is_extendable_iff :
