@@ -10,7 +10,8 @@ from hypothesis import Phase, given, settings, strategies as st
 
 from sudoku_models import Board, IllegalMove, Move, Position, Role, row_fill, strategies
 from sudoku_models.move import all_moves
-from sudoku_models.strategies import Complement, Conjugate, Loss, Mirror, play_against
+from sudoku_models.referee import play_against
+from sudoku_models.strategies import Complement, Conjugate, Loss, Mirror
 from sudoku_verify.commands.fuzz.properties.row_fill import hostile_game
 from sudoku_verify.commands.unextendable.blockade import blockade
 from sudoku_verify.reading.strategy_file import read_strategy
