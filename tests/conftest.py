@@ -1,15 +1,19 @@
 import io
 import json
 import signal
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import hypothesis
 import pytest
+from jsonschema import Draft202012Validator
 
 from sudoku_verify.cli.app import run
+from sudoku_verify.render.schema import result_schema
 
 ROOT = Path(__file__).parent.parent
+RECORDS_TO_VALIDATE = 4  # of each run: a batch has thousands, and each takes milliseconds
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -43,8 +47,24 @@ class Run(NamedTuple):
         return record
 
 
+@pytest.fixture(scope="session")
+def require_schema():
+    """Hold a record to the schema of the classes as they are, which test_schema.py publishes."""
+    schema = result_schema()
+
+    @cache
+    def validator(command):
+        def is_for_it(kind):
+            properties = schema["$defs"][kind["$ref"].rpartition("/")[2]]["properties"]
+            return properties["command"].get("const", command) == command
+
+        return Draft202012Validator(schema | {"anyOf": list(filter(is_for_it, schema["anyOf"]))})
+
+    return lambda record: validator(record["command"]).validate(record)
+
+
 @pytest.fixture
-def cli(capsys, monkeypatch):
+def cli(capsys, monkeypatch, require_schema):
     """Run a command line in this process: cli("prove", "-n", 3, stdin="...")."""
     monkeypatch.setenv("COLUMNS", "80")
 
@@ -52,7 +72,11 @@ def cli(capsys, monkeypatch):
         data = stdin if isinstance(stdin, bytes) else stdin.encode()
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
         code = run([str(argument) for argument in arguments])
-        return Run(code, *capsys.readouterr())
+        done = Run(code, *capsys.readouterr())
+        if "--json" in arguments and "--help" not in arguments:
+            for line in done.out.splitlines()[:RECORDS_TO_VALIDATE]:
+                require_schema(json.loads(line))
+        return done
 
     return call
 

@@ -34,6 +34,7 @@ COMMANDS = (
     "fuzz",
     "claims",
     "play",
+    "schema",
 )
 _BROKEN_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 

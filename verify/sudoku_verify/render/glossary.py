@@ -32,7 +32,12 @@ _ENTRIES = (
     ),
     ("Fatal move", r"fatal", "A legal move after which no solution is left."),
     ("Forced move", r"forced", "A move that every solution of the position contains."),
-    ("Group", r"groups?", "A set of cells in which no label may repeat."),
+    (
+        "Group",
+        r"groups?",
+        "A set of cells in which no label may repeat. On a drawn board, g3 marks a cell of extra "
+        "group 3.",
+    ),
     (
         "Induction",
         r"inducti(on|ve)|invariants?",

@@ -8,6 +8,7 @@ from sudoku_verify.render.opening import EVIDENCE
 from sudoku_verify.render.player import player
 from sudoku_verify.render.report import (
     Block,
+    Card,
     Fold,
     Heading,
     Playable,
@@ -81,10 +82,13 @@ def _block(block: Block, scripted: bool) -> str:
             return f"<pre>{escaped(text)}</pre>" if verbatim else f"<p>{escaped(text)}</p>"
         case Heading(text):
             return f"<h2>{escaped(text)}</h2>"
-        case Table(headings, rows):
+        case Card(heading, blocks):
+            inside = _block(Heading(heading), scripted) + _blocks(blocks, scripted)
+            return f'<section class="card">{inside}</section>'
+        case Table(headings, rows, title):
             if len(rows) > _MOST_ROWS_UNFOLDED:
-                return _fold(f"{headings[0]}: a table of {len(rows):,} rows", _table(block))
-            return _table(block)
+                return _fold(f"{title or ', '.join(headings)} ({len(rows):,} rows)", _table(block))
+            return (f"<h3>{escaped(title)}</h3>" if title else "") + _table(block)
         case Figure():
             return figure(block)
         case Steps(title, steps):

@@ -38,6 +38,8 @@ class Heading:
 class Table:
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    title: str | None = None
+    """For a page."""
 
 
 @frozen
@@ -75,7 +77,15 @@ class Fold:
     blocks: tuple["Block", ...] = field(converter=_blocks)
 
 
-Block = Text | Heading | Table | Figure | Steps | Playable | Fold
+@frozen
+class Card:
+    """One of several like parts, which a page sets side by side."""
+
+    heading: str
+    blocks: tuple["Block", ...] = field(converter=_blocks)
+
+
+Block = Text | Heading | Table | Figure | Steps | Playable | Fold | Card
 
 
 class Tone(StrEnum):
@@ -152,7 +162,7 @@ def _figures(blocks: Iterable[Block]) -> Iterator[Figure]:
             yield block
         elif isinstance(block, Steps):
             yield from filter(None, (drawn(step.figure) for step in block.steps))
-        elif isinstance(block, Fold):
+        elif isinstance(block, Fold | Card):
             yield from _figures(block.blocks)
 
 
@@ -167,4 +177,4 @@ def obligation_table(outcomes: Iterable[ObligationOutcome]) -> Table:
         (o.name, o.status + (" (Z3, cvc5)" if o.cross_checked else ""), o.statement)
         for o in outcomes
     )
-    return Table(("Obligation", "Status", "Statement"), tuple(rows))
+    return Table(("Obligation", "Status", "Statement"), tuple(rows), "The steps of the proof")

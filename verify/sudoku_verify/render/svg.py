@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby
-from math import hypot, isqrt
+from math import isqrt
 from textwrap import wrap
 
 from attrs import frozen
@@ -56,7 +56,7 @@ def frame_of(figure: Figure) -> Frame:
     if any(square.pencil for square in squares):
         height = max(48, 16 * across + 4)
     elif any(square.number or square.overlay.numbers for square in squares):
-        height = 42
+        height = 46
     longest = max(len(square.text) for square in squares)
     width = max(height, 11 * longest + 10, 7 * max(map(len, figure.column_names)) + 8)
     left, top = 7 * max(map(len, figure.row_names)) + 10, 20
@@ -192,19 +192,19 @@ def _overlay(overlay: Overlay, x: int, y: int, frame: Frame) -> Iterator[str]:
 
 
 def _arrow(start: Spot, end: Spot, frame: Frame) -> str:
-    """From the edge of one square's mark to the edge of the other's."""
-    (x, y), (to_x, to_y) = (
-        ((j + 0.5) * frame.width, (i + 0.5) * frame.height) for i, j in (start, end)
+    """It is bent, since a mirror's straight arrows would all cross the centre."""
+    tail, head = (
+        complex((j + 0.5) * frame.width, (i + 0.5) * frame.height) for i, j in (start, end)
     )
-    length = hypot(to_x - x, to_y - y) or 1
-    dx, dy = (to_x - x) / length, (to_y - y) / length
-
-    def at(along: float, aside: float = 0) -> str:
-        return f"{x + along * dx - aside * dy:.0f} {y + along * dy + aside * dx:.0f}"
-
-    tip = length - 17
-    path = f"M{at(14)}L{at(tip)}M{at(tip - 8, 4)}L{at(tip)} {at(tip - 8, -4)}"
-    return f'<path class="arrow" d="{path}" {_STROKE} stroke-width="1.5" opacity=".6"/>'
+    if tail == head:
+        return ""
+    bend = (tail + head) / 2 + (head - tail) * 0.25j
+    leaving, arriving = (way / abs(way) for way in (bend - tail, head - bend))
+    tip = head - 18 * arriving
+    barbs = (tip - (8 + 4j) * arriving, tip - (8 - 4j) * arriving)
+    points = (tail + 15 * leaving, bend, tip, barbs[0], tip, barbs[1])
+    path = "M{}Q{} {}M{}L{} {}".format(*(f"{z.real:.0f} {z.imag:.0f}" for z in points))
+    return f'<path class="arrow" d="{path}" {_STROKE} stroke-width="1.5" opacity=".5"/>'
 
 
 def _square(square: Square, x: int, y: int, frame: Frame) -> str:
@@ -216,8 +216,8 @@ def _square(square: Square, x: int, y: int, frame: Frame) -> str:
     elif square.mark:
         shown = _inked(square.mark, _shape(square.mark, *centre, frame) + shown)
     if square.number is not None:
-        number = _text(str(square.number), x + 2, y + 10)
-        shown += f'<g class="number" font-size="10" text-anchor="start">{number}</g>'
+        number = _text(str(square.number), x + 3, y + 11)
+        shown += f'<g class="number" font-size="10" font-weight="normal" text-anchor="start">{number}</g>'
     for label, kind in square.pencil:
         row, column = (
             i + 0.5 - frame.pencil_columns / 2 for i in divmod(label - 1, frame.pencil_columns)

@@ -9,6 +9,7 @@ from sudoku_verify.render.figure import Figure
 from sudoku_verify.render.grid import figure_lines, key_lines, styled
 from sudoku_verify.render.report import (
     Block,
+    Card,
     Fold,
     Heading,
     Report,
@@ -60,7 +61,9 @@ def blocks_text(blocks: Iterable[Block], width: int = 80, colour: bool = False) 
 
 def _unfolded(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
-        yield from _unfolded(block.blocks) if isinstance(block, Fold) else [block]
+        if isinstance(block, Card):
+            yield Heading(block.heading)
+        yield from _unfolded(block.blocks) if isinstance(block, Fold | Card) else [block]
 
 
 def _block_lines(block: Block, width: int, colour: bool, keyed: set[str]) -> Iterator[str]:

@@ -54,8 +54,9 @@ def _proof_opening(result: InfiniteProveResult) -> Opening:
     counts = Counter(words.get(verdict, "not settled") for verdict in verdicts.values())
     parts = (f"{count} {'is' if count == 1 else 'are'} {word}" for word, count in counts.items())
     answer = f"Of the claims below, {' and '.join(parts)}."
-    if len(verdicts) == 1:
-        answer = f"The claim below is {next(iter(counts))}."
+    if len(counts) == 1:
+        which = "The claim below is" if len(verdicts) == 1 else "All the claims below are"
+        answer = f"{which} {next(iter(counts))}."
     answer = "Solver wins. " * wins + answer
     return Opening(Game.INFINITE, answer, _STRATEGY if wins else None, board)
 

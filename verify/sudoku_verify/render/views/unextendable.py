@@ -8,7 +8,7 @@ from sudoku_verify.commands.unextendable.result import UnextendableResult
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.opening import Game, Opening
-from sudoku_verify.render.report import Block, Fold, Heading, Report, Steps, Text
+from sudoku_verify.render.report import Block, Card, Fold, Report, Steps, Text
 from sudoku_verify.render.views.explanation import CONTRADICTION, core_blocks
 from sudoku_verify.words import counted
 
@@ -49,8 +49,8 @@ def _blocks(result: UnextendableResult, positions: tuple[Position, ...]) -> Iter
     for number, (position, core) in enumerate(zip(positions, result.cores, strict=True), 1):
         blocks = list(_explained(result.start, position, core))
         if result.positions and result.clues:
-            yield Heading(f"Class {number} of {len(positions)}.")
             blocks = [Fold("Why, step by step", [b]) if isinstance(b, Steps) else b for b in blocks]
+            blocks = [Card(f"Class {number} of {len(positions)}", blocks)]
         yield from blocks
     if result.reason:
         yield _sentence(result.reason)
