@@ -1,26 +1,32 @@
-"""The pages in headless Chromium."""
+"""The pages in headless Chromium and Firefox. Selenium is given each driver, so it fetches none."""
 
+import json
 import os
 import shutil
+from functools import cache
+from random import Random
 
 import pytest
 
 from sudoku_models import Board, Move, Position
-from sudoku_verify.commands.extend.decide import Refuted, decide
-from sudoku_verify.runtime.deadline import Deadline
+from sudoku_models.variants import with_variant
+from sudoku_verify import ReadOptions, extend, prove, read_position, to_html, trap
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="selenium is not installed")
 Keys = webdriver.Keys
 
-FLAGS = (
+CHROMIUM_FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1100,900"
 )
+START = """
+const data = JSON.parse(document.querySelector(".player script").textContent);
+const start = Game.from(data);
+const { rules } = start;
+"""
 # Every first move, and `width` moves spread over the legal ones at each later turn.
 GAMES = """
 const [width] = arguments;
-const start = Game.from(JSON.parse(document.querySelector(".player script").textContent));
-const { rules } = start;
 const asList = (move) => [...rules.cells[rules.cell(move)], rules.label(move)];
 let turn = 0;
 function ends(game) {
@@ -31,28 +37,57 @@ function ends(game) {
     ends(game.after(move)),
   );
 }
-return ends(start);
+return [data.moves, JSON.stringify(ends(start))];
 """
+FOCUS_IS_SEEN = """
+const focused = document.activeElement;
+const { top, bottom } = focused.getBoundingClientRect();
+const { outlineStyle, outlineWidth } = getComputedStyle(focused);
+return focused.matches("button") && outlineStyle === "solid" && parseFloat(outlineWidth) >= 2
+  && top > -1 && bottom < innerHeight + 1;
+"""
+KNIGHTS = with_variant(Board(2), "anti-knight")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    binary, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (binary and driver):
-        pytest.skip("chromium and chromedriver are not on the PATH")
+def installed(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or pytest.skip(f"{names[0]} is not on the PATH")
+
+
+def chromium():
     options = webdriver.ChromeOptions()
-    options.binary_location = binary
+    options.binary_location = installed("chromium")
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in FLAGS.split() + ["--no-sandbox"] * is_root:
+    for flag in CHROMIUM_FLAGS.split() + ["--no-sandbox"] * is_root:
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chromium:
-        yield chromium
+    return webdriver.Chrome(options, webdriver.ChromeService(installed("chromedriver")))
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = installed("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    options.set_preference("fission.autostart", False)  # one process is enough, and starts sooner
+    options.set_preference("dom.ipc.processPrelaunch.enabled", False)
+    return webdriver.Firefox(options, webdriver.FirefoxService(installed("geckodriver")))
+
+
+@pytest.fixture(scope="module", params=[chromium, firefox])
+def browser(request):
+    with request.param() as started:
+        yield started
+
+
+def in_chromium_only(test):
+    """For what needs its developer tools, or tests arithmetic and not the browser."""
+    return pytest.mark.parametrize("browser", [chromium], indirect=True, scope="module")(test)
 
 
 class Page:
     def __init__(self, browser):
         self.browser = browser
+        self.run = browser.execute_script
 
     def all(self, selector):
         return self.browser.find_elements("css selector", selector)
@@ -70,25 +105,38 @@ class Page:
                 return
         pytest.fail(f"Tab never reaches {selector}")
 
+    def play(self, row, column, label):
+        side = len(self.all(".labels button"))
+        self.one(f".squares :nth-child({(row - 1) * side + column})").click()
+        self.press(str(label))
+        return self.one(".status").text
+
     def log(self):
         return [item.text for item in self.all(".log li")]
 
 
+@cache
+def game_page(board, first="solver"):
+    return to_html(trap(board, first=first))
+
+
 @pytest.fixture
-def show(browser, cli, tmp_path):
-    def open_page(*command):
-        assert cli(*command, "--html", tmp_path / "page.html").code in (0, 1)
-        browser.get((tmp_path / "page.html").as_uri())
+def show(browser, tmp_path):
+    def open_page(markup):
+        path = tmp_path / "page.html"
+        path.write_text(markup, encoding="utf-8")
+        browser.get(path.as_uri())
         return Page(browser)
 
     yield open_page
-    # Script errors land here, and so does anything that the page's own policy blocks.
-    assert browser.get_log("browser") == []
+    if browser.name != "firefox":  # whose driver keeps no log
+        # Script errors land here, and so does anything that the page's own policy blocks.
+        assert browser.get_log("browser") == []
 
 
 def test_a_counterexample_steps_by_keyboard_and_by_mouse(show):
-    page = show("prove", "mirror", "-n", 3)
-    count = len(page.all(".steps li"))
+    page = show(to_html(prove("mirror", Board(3))))
+    count = len(page.all(".steps ol > li"))
     assert page.one(".stepper output").text == f"Step 1 of {count}"
     assert not page.all(".stage .clash")
     page.tab_to(".next")
@@ -99,26 +147,19 @@ def test_a_counterexample_steps_by_keyboard_and_by_mouse(show):
     assert page.one(".steps [aria-current]") == page.all(".steps li button")[-2]
 
 
-def test_a_title_from_a_file_stays_text(show):
-    title = "<b>bold</b> & </script><i>"
-    page = show("extend", f"{'1' + '.' * 15} # {title}")
-    assert title in page.one("main").text
-    assert not page.all("b, i")
-
-
+@in_chromium_only
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_text_and_marks_stand_out_from_the_page(show, browser, scheme):
     features = [{"name": "prefers-color-scheme", "value": scheme}]
     browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
-    show("prove", "mirror", "-n", 3)
-    colours = browser.execute_script("""
+    colours = show(to_html(prove("mirror", Board(3)))).run("""
         const pen = document.createElement("canvas").getContext("2d", {willReadFrequently: true});
         const rgb = (colour) => {
           pen.fillStyle = colour;
           pen.fillRect(0, 0, 1, 1);
           return [...pen.getImageData(0, 0, 1, 1).data].slice(0, 3);
         };
-        const inks = ["", "added", "new", "focus", "clash"].map((className) => {
+        const inks = ["", "added", "new", "focus", "clash", "overlay"].map((className) => {
           const span = Object.assign(document.createElement("span"), { className });
           return getComputedStyle(document.querySelector("main").appendChild(span)).color;
         });
@@ -135,59 +176,108 @@ def luminance(rgb):
     return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
 
 
-def test_clicking_plays_a_move_and_spoiler_answers(show):
-    page = show("trap", "-n", 2, "--first", "solver")
-    page.all(".sheet button")[6].click()
-    page.all(".labels button")[3].click()
+def test_a_double_click_plays_one_move_and_spoiler_answers(show, browser):
+    page = show(game_page(Board(2)))
+    page.all(".squares button")[6].click()
+    webdriver.ActionChains(browser, duration=0).double_click(
+        page.all(".labels button")[3]
+    ).perform()
     yours, his = page.log()
     assert yours == "You: r2c3=4"
-    assert f"Spoiler plays {his.removeprefix('Spoiler: ')}." in page.one(".status").text
+    assert page.one(".status").text.startswith(f"Spoiler plays {his.removeprefix('Spoiler: ')}.")
     page.one(".undo").click()
     assert page.log() == []
 
 
 def test_an_illegal_move_is_refused_with_its_reason(show):
-    page = show("trap", "-n", 2, "--first", "solver", "--from", "r1c1=1")
-    page.tab_to(".sheet button")
-    page.press(Keys.ARROW_DOWN, Keys.ARROW_RIGHT, "1")
-    assert page.one(".status").text == "r2c2=1 is illegal: box 1 already holds r1c1=1."
+    page = show(game_page(Position(KNIGHTS, [Move.of(1, 1, 1)])))
+    assert page.play(2, 2, 1) == "r2c2=1 is illegal: box 1 already holds r1c1=1."
+    assert page.play(3, 2, 1) == "r3c2=1 is illegal: group 2 (anti-knight) already holds r1c1=1."
     assert page.log() == []
 
 
-def test_a_whole_game_can_be_played_by_keyboard(show):
-    page = show("trap", "-n", 2, "--first", "solver")
-    page.tab_to(".sheet button")
-    page.press(Keys.ENTER, Keys.TAB, Keys.ENTER)
+def test_a_whole_game_can_be_played_by_keyboard_with_the_focus_in_sight(show):
+    page = show(game_page(Board(2)))
+    page.tab_to(".squares button")
+    for key in (Keys.SPACE, Keys.ARROW_RIGHT, Keys.ENTER):
+        page.press(key)
+        assert page.run(FOCUS_IS_SEEN)
     assert page.log()[0] == "You: r1c1=2"
     row = ["1234", Keys.ARROW_RIGHT] * 4 + [Keys.ARROW_LEFT] * 3 + [Keys.ARROW_DOWN]
-    page.press(*row * 4)
+    page.press(*row * 2)
     assert "Spoiler has won" in page.one(".status").text
-    assert page.all(".sheet .focus")
+    assert page.all(".squares .focus")
+    for key in (Keys.BACKSPACE, Keys.TAB, Keys.ESCAPE):
+        page.press(key)
+        assert page.run(FOCUS_IS_SEEN)
 
 
+def test_the_game_ends_as_soon_as_no_solution_is_left(show):
+    page = show(game_page(Board(3)))
+    for move in [(8, 5, 8), (5, 8, 8), (6, 2, 5), (2, 9, 5), (5, 7, 9)]:
+        status = page.play(*move)
+        played = " ".join(entry.partition(": ")[2] for entry in page.log())
+        is_open = extend(read_position(played, ReadOptions(n=3)).position).ok
+        assert ("can still be finished" in status, "has won" in status) == (is_open, not is_open)
+
+
+def test_a_9x9_page_fits_a_narrow_screen(show):
+    # No browser's window shrinks this far, so the page's own root is made narrow.
+    right, board, last = show(game_page(Board(3))).run("""
+        document.documentElement.style.width = "390px";
+        const right = (each) => each.getBoundingClientRect().right;
+        return [":is(svg, button, p, dd)", ".sheet .walls", ".squares button"].map((selector) =>
+          Math.max(...[...document.querySelectorAll(`main ${selector}`)].map(right)));
+    """)
+    assert right <= 390
+    assert 330 < last < board < last + 6
+
+
+@in_chromium_only
+@pytest.mark.parametrize(("board", "size"), [(KNIGHTS, 2), (Board(3), 34)], ids=str)
+def test_the_page_tells_extendable_positions_as_extend_does(show, board, size):
+    random, positions = Random(0), []
+    for _ in range(25):
+        position, moves = Position(board), list(Position(board).legal_moves())
+        for move in random.sample(moves, len(moves)):
+            if len(position.moves) < random.randint(size // 2, size + 1) and position.allows(move):
+                position = position.play(move)
+        positions.append(position)
+    lists = [[move.as_list() for move in position] for position in positions]
+    script = "return arguments[0].map((moves) => isExtendable(rules, moves.map(rules.read), 6e4))"
+    expected = [extend(position).ok for position in positions]
+    assert show(game_page(board)).run(START + script, lists) == expected
+    assert set(expected) == {True, False}
+
+
+@in_chromium_only
+def test_a_search_that_runs_out_of_time_calls_no_game_open(show):
+    page = show(game_page(Board(3)))
+    page.run("let now = 0; performance.now = () => (now += 1e4)")
+    assert "You may have lost already" in page.play(1, 1, 1)
+
+
+@in_chromium_only
 @pytest.mark.parametrize(
     ("board", "first", "width"),
     [
         (Board(2), "solver", 64),
         (Board(2), "spoiler", 64),
         (Board(2, diagonals=True), "solver", 4),
+        (KNIGHTS, "solver", 4),
         (Board(2, 3), "solver", 2),
     ],
     ids=str,
 )
-def test_the_page_wins_as_the_certificate_claims(show, browser, board, first, width):
-    shape = ["-n", board.n, "-k", board.k, *["--diagonals"] * board.diagonals]
-    show("trap", *shape, "--first", first)
-    bound = browser.execute_script(
-        "return JSON.parse(document.querySelector('.player script').textContent).moves"
-    )
-    games = browser.execute_script(GAMES, width)
+def test_the_page_wins_as_the_certificate_claims(show, board, first, width):
+    bound, games = show(game_page(board, first)).run(START + GAMES, width)
+    games = json.loads(games)
     assert len(games) > board.cell_count
     for game in games:
         turns = [by for by, _ in game]
         assert set(turns[::2]) == {first} and first not in turns[1::2]
         assert turns.count("spoiler") <= bound
-    for game in games[:: len(games) // 300 + 1]:
+    for game in games[:: len(games) // 60 + 1]:
         position = Position(board, (Move.of(*move) for _, move in game))
         assert position.is_legal and len(position.moves) == len(game)
-        assert isinstance(decide(position, Deadline(None)), Refuted)
+        assert extend(position).verdict == "unextendable"

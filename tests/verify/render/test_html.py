@@ -39,7 +39,7 @@ def test_users_words_add_no_markup():
 
 
 def test_a_page_refers_to_nothing_outside_itself():
-    assert not re.search(r"src=|href=|url\(|@import|https?:", page([report("a")]))
+    assert not re.search(r'src=|href="[^#]|url\(|@import|https?:', page([report("a")]))
 
 
 def test_a_batch_opens_with_its_counts():

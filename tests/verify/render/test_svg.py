@@ -1,7 +1,7 @@
 from xml.etree import ElementTree
 
 from sudoku_models import Board, Move, Position
-from sudoku_verify.render.figure import Mark, figure_of
+from sudoku_verify.render.figure import Mark, Pencil, figure_of
 from sudoku_verify.render.svg import drawing
 
 POSITION = Position(Board(2, 3), [Move.of(1, 2, 5), Move.of(6, 3, 4)])
@@ -48,3 +48,22 @@ def test_the_command_writes_the_board(cli, tmp_path):
     cli("extend", "r1c1=1", "-n", 2, "--svg", tmp_path / "board.svg")
     texts = [text.text for text in ElementTree.parse(tmp_path / "board.svg").findall(".//{*}text")]
     assert sorted(text for text in texts if text.isdigit()) == sorted("1234" * 4)
+
+
+def test_pencil_marks_differ_in_more_than_colour():
+    def look(kind):
+        figure = figure_of(POSITION, pencil={Move.of(1, 1, 3): kind})
+        group = ElementTree.fromstring(drawing(figure).encode()).find(f".//*[@class='{kind}']")
+        return str([(part.tag, {**part.attrib, "color": "", "class": ""}) for part in group.iter()])
+
+    assert len({look(kind) for kind in Pencil}) == len(Pencil)
+
+
+def test_a_traps_figure_is_its_whole_main_line_numbered(cli, tmp_path):
+    line = cli("trap", "-n", 2, "--json", "--svg", tmp_path / "line.svg").record["line"]
+    said = ElementTree.parse(tmp_path / "line.svg").find("{*}desc").text
+    assert len(line) > 2
+    for number, (row, _, label) in enumerate(line, 1):
+        player = "Solver" if number % 2 else "Spoiler"
+        in_the_row = said.partition(f"r{row}: ")[2].partition(".")[0]
+        assert f"{label} (played by {player}, number {number})" in in_the_row

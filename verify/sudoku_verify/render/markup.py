@@ -41,7 +41,11 @@ def body(report: Report, *, scripted: bool = True, said: Sequence[tuple[str, str
     facts += _grounds(report)
     picture = drawn(report.picture)
     top = terms(facts) + (figure(picture) if picture else "")
-    blocks = [block for block in report.blocks if scripted or not isinstance(block, Playable)]
+    blocks = [
+        block
+        for block in report.blocks
+        if (scripted or not isinstance(block, Playable)) and block != Text(opening.strategy or "")
+    ]
     return (top and f'<div class="opening">{top}</div>\n') + _blocks(blocks, scripted)
 
 
@@ -62,7 +66,9 @@ def _grounds(report: Report) -> Iterator[tuple[str, str]]:
     if result.evidence:
         yield "It rests on", EVIDENCE[result.evidence]
     if report.theorems:
-        yield "Lean theorems", ", ".join(f"<code>{escaped(t)}</code>" for t in report.theorems)
+        names = ", ".join(f"<code>{escaped(theorem)}</code>" for theorem in report.theorems)
+        how = "This run did not use them: <code>sudoku-verify theorems</code> checks them."
+        yield "See also", f"The formal proofs in Lean, which assume no step: {names}. {how}"
     if result.assumes:
         items = "".join(f"<li>{escaped(assumption)}</li>" for assumption in result.assumes)
         yield "It assumes", f'No machine checked this here:<ul class="assumes">{items}</ul>'

@@ -217,7 +217,7 @@ def _square(square: Square, x: int, y: int, frame: Frame) -> str:
         shown = _inked(square.mark, _shape(square.mark, *centre, frame) + shown)
     if square.number is not None:
         number = _text(str(square.number), x + 3, y + 11)
-        shown += f'<g class="number" font-size="10" font-weight="normal" text-anchor="start">{number}</g>'
+        shown += f'<g font-size="10" font-weight="normal" text-anchor="start">{number}</g>'
     for label, kind in square.pencil:
         row, column = (
             i + 0.5 - frame.pencil_columns / 2 for i in divmod(label - 1, frame.pencil_columns)

@@ -43,7 +43,9 @@ def text_of(report: Report, width: int = 80, colour: bool = False) -> str:
     headline = (styled(line, style, colour) for line in _wrapped(report.headline, width, "  "))
     grounds = [Text(f"Assumes: {assumption}") for assumption in report.result.assumes]
     if report.theorems:
-        grounds.insert(0, Text(f"Lean theorems: {', '.join(report.theorems)}"))
+        grounds.append(
+            Text(f"See also, in Lean (`sudoku-verify theorems`): {', '.join(report.theorems)}")
+        )
     return "\n".join(headline) + "\n" + blocks_text([*report.blocks, *grounds], width, colour)
 
 

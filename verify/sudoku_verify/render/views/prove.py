@@ -6,13 +6,13 @@ from functools import partial
 
 from sudoku_models import Board, Complement, Mirror, Move, Position, Role, Strategy
 from sudoku_models.expressions import Expression
-from sudoku_models.formula_strategy import SIZE_NAMES, sizes_of
+from sudoku_models.formula_strategy import SIZE_NAMES, FormulaStrategy, sizes_of
 from sudoku_verify.commands.prove.result import ProveResult, State
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.figure import Figure, Mark, figure_of
+from sudoku_verify.render.figure import Figure, Mark, figure_of, line_figure
 from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Drawing, Report, Step, Steps, Text, obligation_table
-from sudoku_verify.render.views.strategies import ROW_FILL, pairing, strategy_in_words
+from sudoku_verify.render.views.strategies import ROW_FILL, from_start, pairing, strategy_in_words
 
 
 def describe(result: ProveResult) -> Report:
@@ -22,14 +22,12 @@ def describe(result: ProveResult) -> Report:
 
 def _name(result: ProveResult) -> str:
     """A file may call its strategy anything, a built-in's name included."""
-    file = getattr(result, "file", None)
-    return f"{result.strategy} (from {file})" if file else result.strategy
+    return f"{result.strategy} (in {result.file})" if result.file else result.strategy
 
 
 def _opening(result: ProveResult) -> Opening:
-    subject = getattr(result, "subject", None)
-    if subject is not None:
-        strategy = strategy_in_words(subject)
+    if result.subject is not None:
+        strategy = strategy_in_words(result.subject)
     elif result.strategy == "row-fill":
         strategy = ROW_FILL
     else:
@@ -52,19 +50,32 @@ def _answer(result: ProveResult, game: Game) -> str:
         return f"{str(result.player).title()} wins with this strategy, {order}."
     winner = f"The {result.player} player"
     if result.player not in ("first", "second"):
-        winner = "Whoever follows it"
+        winner = "The player who follows the strategy"
     return f"{winner} wins. Whatever the opponent plays, the strategy has a legal reply."
 
 
 def _picture(result: ProveResult) -> Drawing:
-    subject, board = getattr(result, "subject", None), result.board
-    if result.verdict is not Verdict.PROVED or not hasattr(subject, "reply"):
-        return None
-    if board is not None:
-        return partial(pairing, subject, board)
-    if isinstance(subject, Mirror | Complement) and result.dimensions in (2, None):
-        return _example(subject, result)
-    return None
+    subject, board = result.subject, result.board
+    if board is not None and result.game is not None:
+        return partial(_whole_game, result, result.position or Position(board), result.game)
+    if result.verdict is Verdict.PROVED and subject is not None and hasattr(subject, "reply"):
+        if board is not None:
+            return partial(pairing, subject, result.position or Position(board))
+        if result.dimensions in (2, None):
+            return _example(subject, result)
+    return result.position and partial(figure_of, result.position, caption="The start.")
+
+
+def _whole_game(result: ProveResult, start: Position, game: Sequence[Move]) -> Figure:
+    """The opponent made the last move. The failing reply is drawn if its cell is free."""
+    players = (
+        ("the opponent", "the strategy") if len(game) % 2 else ("the strategy", "the opponent")
+    )
+    reply, taken = result.reply, {move.cell for move in (*start, *game)}
+    caption = "The lost game, with its moves numbered."
+    if reply is not None and reply.is_on(start.board) and reply.cell not in taken:
+        game, caption = (*game, reply), f"{caption} The last is illegal."
+    return line_figure(start, game, players, caption)
 
 
 def _example(strategy: Strategy, result: ProveResult) -> Drawing:
@@ -74,18 +85,19 @@ def _example(strategy: Strategy, result: ProveResult) -> Drawing:
         board = Board(n, k, diagonals=result.diagonals)
         with suppress(ZeroDivisionError):
             if condition.evaluate(sizes_of(board)) and (n, k) not in result.except_:
-                return partial(pairing, strategy, board, f"For example, on the {board}.")
+                return partial(pairing, strategy, Position(board), f"For example, on the {board}.")
     return None
 
 
 def _boards(result: ProveResult) -> str:
     boards = result.boards if result.all_sizes else f"the {result.board}"
-    return boards + (f" where {result.assume}" if result.assume else "")
+    condition = f" where {result.assume}" if result.assume else ""
+    return boards + condition + from_start(result.position)
 
 
 def _title(result: ProveResult) -> str:
     if result.verdict is Verdict.REFUTED:
-        return f"{_name(result)} fails on the {result.board}"
+        return f"{_name(result)} fails on the {result.board}{from_start(result.position)}"
     claim = f"{_name(result)} {result.aim} on {_boards(result)}"
     return claim if result.verdict is Verdict.PROVED else f"whether {claim}"
 
@@ -108,15 +120,16 @@ def _blocks(result: ProveResult) -> Iterator[Block]:
 
 
 def _losing_game(result: ProveResult, board: Board, game: Sequence[Move]) -> Iterator[Block]:
+    start = result.position or Position(board)
     steps = [
         Step(
             f"{'Opponent' if (len(game) - played) % 2 == 0 else 'Strategy'} plays {move}",
-            figure_of(Position(board, game[:played]), {move.cell: Mark.NEW}),
+            partial(figure_of, start, {move.cell: Mark.NEW}, also=game[:played]),
         )
         for played, move in enumerate(game, 1)
     ]
     marks = {} if result.clash is None else {result.clash.cell: Mark.CLASH}
-    position, reply = Position(board, game), result.reply
+    position, reply = Position(board, (*start, *game)), result.reply
     if reply is not None and result.clash is not None and position.label_at(reply.cell) is None:
         caption = f"The reply {reply} clashes with {result.clash}"
         figure = figure_of(position, marks | {reply.cell: Mark.NEW}, caption, also=[reply])
@@ -125,7 +138,9 @@ def _losing_game(result: ProveResult, board: Board, game: Sequence[Move]) -> Ite
     last = Step(f"Strategy fails: {result.reason}", figure)
     if game:
         yield figure
-    yield Steps("A shortest losing game", (*steps, last))
+    # Arbitrary code may be beaten in live play, which does not try the shorter games first.
+    is_shortest = isinstance(result.subject, Mirror | Complement | FormulaStrategy | None)
+    yield Steps(f"A {'shortest ' * is_shortest}losing game", (*steps, last))
 
 
 def _broken_state(state: State) -> Figure:

@@ -1,9 +1,10 @@
 """What a strategy does: in words, and as a picture of the moves that it pairs."""
 
-from sudoku_models import Board, Cell, Complement, Mirror, Move, Position, Strategy, play_against
+from sudoku_models import Board, Cell, Complement, Mirror, Move, Position, Strategy
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import FormulaStrategy, coordinate_names
 from sudoku_verify.render.figure import Figure, Mark, figure_of
+from sudoku_verify.words import counted
 
 _MOST_CELLS_TO_NUMBER = 256
 _EXAMPLES = 3
@@ -43,23 +44,29 @@ def _formulas(strategy: FormulaStrategy) -> str:
     return f"{start}, and answer label x in cell ({asked}) with {what} in {where}."
 
 
-def pairing(strategy: Strategy, board: Board, caption: str = "") -> Figure:
+def from_start(position: Position | None) -> str:
+    """The end of a headline, for a game that does not begin on the empty board."""
+    return (
+        f", from a position with {counted(len(position.moves), 'filled cell')}" if position else ""
+    )
+
+
+def pairing(strategy: Strategy, start: Position, caption: str = "") -> Figure:
     """A few moves with their replies. The strategy must be safe, and answer the last move alone."""
-    position, arrows = Position(board), []
+    board = start.board
     marks: dict[Cell, Mark] = {}
     if opening := strategy.opening(board):
-        position, marks = position.play(opening), {opening.cell: Mark.NEW}
-    asked: list[Move] = []
+        start, marks = start.play(opening), {opening.cell: Mark.NEW}
+    position = start
+    arrows: list[tuple[Cell, Cell]] = []
     for move in _examples(board):
-        if len(asked) < min(_EXAMPLES, board.side // 2) and position.allows(move):
-            if not isinstance(after := play_against(strategy, board, [*asked, move]), Position):
-                break
+        if len(arrows) < min(_EXAMPLES, board.side // 2) and position.allows(move):
             reply = strategy.reply(board, move)
-            position, asked = after, [*asked, move]
+            position = position.play(move).play(reply)
             marks |= {move.cell: Mark.FOCUS, reply.cell: Mark.NEW}
             arrows.append((move.cell, reply.cell))
-    numbers = _pair_numbers(strategy, board)
-    words = [caption, "Each arrow leads from a move to its reply."]
+    numbers = _pair_numbers(strategy, start)
+    words = [caption, *["Each arrow leads from a move to its reply."] * bool(arrows)]
     words += ["Cells with the same small number answer each other."] * bool(numbers)
     meanings = {Mark.FOCUS: "played by the opponent", Mark.NEW: "played by the strategy"}
     caption = " ".join(words).strip()
@@ -73,11 +80,11 @@ def _examples(board: Board) -> list[Move]:
     return [Move((*rest, *cell), label) for label, cell in enumerate(cells, 1)]
 
 
-def _pair_numbers(strategy: Strategy, board: Board) -> dict[Cell, int]:
+def _pair_numbers(strategy: Strategy, start: Position) -> dict[Cell, int]:
     """Nothing, unless the cells do fall into pairs, whatever the label."""
+    board = start.board
     if board.cell_count > _MOST_CELLS_TO_NUMBER:
         return {}
-    start = Position(board, filter(None, [strategy.opening(board)]))
     pairs = {
         tuple(sorted([move.cell, strategy.reply(board, move).cell])) for move in start.legal_moves()
     }

@@ -1,0 +1,132 @@
+"""What a stranger learns from a command's page."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from sudoku_models import Board, Move, Position
+from sudoku_verify import ClaimResult, Evidence, Result, Verdict, extend, to_html, to_text
+from sudoku_verify.render.glossary import definitions
+from sudoku_verify.render.html import page
+from sudoku_verify.render.junit import junit_of
+from sudoku_verify.render.report import Report, Step, Steps, report_of
+
+
+def prose(markup):
+    return " ".join(re.sub(r"(?s)<(style|script|svg)\b.*?</\1>|<[^>]*>", " ", markup).split())
+
+
+@pytest.fixture
+def page_of(cli, tmp_path):
+    def run(*command, stdin=""):
+        cli(*command, "--html", tmp_path / "page.html", stdin=stdin)
+        return (tmp_path / "page.html").read_text(encoding="utf-8")
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("command", "sayings"),
+    [
+        ("prove -n 3", ["The Sudoku game", "Complement.", "The first player wins", "its reply"]),
+        ("prove mirror -n 3", ["The Sudoku game", "can be beaten", "does not say who wins"]),
+        ("synthesize -n 2", ["The Sudoku game", "the second player wins", "its reply"]),
+        ("game -n 1 -k 2", ["The Sudoku game", "whoever moves next loses", "Nimber The"]),
+        ("trap -n 2", ["Solver-Spoiler game", "Spoiler wins, whatever", "played by Solver"]),
+        ("unextendable -n 2 --all", ["Solver-Spoiler game", "3 clues will do", "Class All the"]),
+        ("infinite prove solver-countable", ["infinitely many turns", "Solver wins.", "assumes"]),
+        ("extend r1c1=1 -n 2", ["Can these clues", "Yes, the grid can be completed"]),
+    ],
+)
+def test_a_page_names_its_game_board_winner_and_grounds(page_of, command, sayings):
+    text = prose(page_of(*command.split()))
+    for saying in ("The board", "none may repeat", "It rests on", "Words on this page", *sayings):
+        assert saying in text
+
+
+def test_only_the_words_in_use_are_defined_and_so_are_the_words_of_their_definitions():
+    assert [word for word, _ in definitions("Five classes.")] == [
+        "Class",
+        "Label",
+        "Position",
+        "Symmetry",
+    ]
+
+
+def test_an_assumption_is_seen_wherever_the_verdict_is():
+    result = Result(verdict=Verdict.PROVED, evidence=Evidence.SOLVER, assumes=("a step",))
+    for shown in (
+        to_text(result),
+        prose(to_html(result)),
+        prose(to_html(result, result)),
+        junit_of([report_of(result)]),
+    ):
+        assert "(solver, 1 assumption)" in shown and "a step" in shown
+
+
+def test_a_file_does_not_get_the_headline_of_the_built_in_that_it_is_named_after(cli, tmp_path):
+    file = tmp_path / "mirror.toml"
+    file.write_text('name = "mirror"\nrow = "N + 1 - r"\ncol = "N + 1 - c"\nlabel = "N + 1 - x"')
+    headline = cli("prove", file, "-n", 2).out.partition("Player")[0]
+    assert "mirror.toml" in headline and "mirror is safe" not in headline
+
+
+def test_junit_cases_have_names_of_their_own_and_failures_say_why():
+    reports = [Report(Result(verdict=Verdict.INVALID), title) for title in ("a", "a (2)", "a", "a")]
+    suite = ElementTree.fromstring(junit_of(reports))
+    assert [case.get("name") for case in suite.iter("testcase")] == ["a", "a (2)", "a (3)", "a (4)"]
+    assert [failure.text[:10] for failure in suite.iter("failure")] == ["INVALID: a"] * 4
+
+
+def test_a_long_explanation_is_folded_and_whole():
+    steps = Steps("Why:", tuple(Step(f"step-{number}.") for number in range(500)))
+    markup = page([Report(Result(verdict=Verdict.UNEXTENDABLE), "", [steps])])
+    assert "<summary>Why (500 steps)</summary>" in markup
+    assert all(step.text in markup for step in steps.steps)
+
+
+def test_each_grid_of_a_batch_is_drawn_and_a_no_comes_first(page_of):
+    full = "1234341221434321"
+    markup = page_of("extend", "-", stdin=f"{full}\n12....3.........\n")
+    assert markup.index("UNEXTENDABLE") < markup.index(">EXTENDABLE")
+    assert "r1: 1, 2, 3, 4. r2: 3, 4, 1, 2." in markup
+
+
+def test_a_core_is_shown_within_the_whole_position():
+    clues = [Move.of(1, 1, 1), Move.of(1, 2, 2), Move.of(2, 3, 3), Move.of(4, 4, 2)]
+    result = extend(Position(Board(2), clues))
+    assert len(result.core.moves) < len(clues)
+    figure = report_of(result).main_figure()
+    assert sum(bool(square.text) for row in figure.squares for square in row) == len(clues)
+
+
+def row(id_, verdict, topic="Mirrors", **more):
+    fields = {"statement": f"{id_} holds.", "run": None, "expected": verdict, "as_expected": True}
+    return ClaimResult(id=id_, verdict=verdict, topic=topic, **fields | more)
+
+
+LEDGER = [
+    row("true", Verdict.PROVED),
+    row("false", Verdict.REFUTED),
+    row("unsolved", Verdict.OPEN, "Traps"),
+    row("long", Verdict.UNKNOWN, "Traps", not_run="it is slow"),
+]
+
+
+def test_a_ledger_opens_with_its_rows_by_topic_and_each_kind_looks_different():
+    markup = to_html(*LEDGER)
+    assert "<h1>4 claims: 2 as expected, 1 open, 1 not run</h1>" in markup
+    overview = markup.partition("</nav>")[0].partition("<nav")[2]
+    assert "Mirrors true false Traps unsolved long" in prose(overview)
+    assert len(set(re.findall(r'<a class="chip (\w+)"', overview))) == len(LEDGER)
+    assert "not as expected" not in prose(overview)
+    assert "Not run: it is slow" in markup
+    assert junit_of(list(map(report_of, LEDGER))).count("<skipped") == 2
+
+
+def test_a_row_that_fails_comes_first():
+    broken = row("broken", Verdict.PROVED, "Traps", as_expected=False, reason="expected refuted")
+    text = prose(to_html(*LEDGER, broken).partition("<body>")[2])
+    assert text.startswith("5 claims: 1 NOT as expected")
+    assert text.index("expected refuted") < text.index("Mirrors")
