@@ -64,7 +64,7 @@ def blocks_text(blocks: Iterable[Block], width: int = 80, colour: bool = False) 
 def _unfolded(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         if isinstance(block, Card):
-            yield Heading(block.heading)
+            yield Heading(f"{block.heading}.")
         yield from _unfolded(block.blocks) if isinstance(block, Fold | Card) else [block]
 
 

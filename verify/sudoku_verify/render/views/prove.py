@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from sudoku_models import Board, Complement, Mirror, Move, Position, Role, Strategy
 from sudoku_models.expressions import Expression
@@ -22,7 +23,7 @@ def describe(result: ProveResult) -> Report:
 
 def _name(result: ProveResult) -> str:
     """A file may call its strategy anything, a built-in's name included."""
-    return f"{result.strategy} (in {result.file})" if result.file else result.strategy
+    return f"{result.strategy} (in {Path(result.file).name})" if result.file else result.strategy
 
 
 def _opening(result: ProveResult) -> Opening:
