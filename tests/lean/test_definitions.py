@@ -107,7 +107,7 @@ def opponent(strategy, board, seed):
     offers = random.sample(list(all_moves(board)), board.cell_count)
     position = play_against(strategy, board, moves)
     for move in offers:
-        if isinstance(position, Loss) or len(moves) == 8:
+        if isinstance(position, Loss) or position.is_maximal or len(moves) == 8:
             break
         if position.allows(move):
             moves.append(move)

@@ -1,13 +1,14 @@
 import Sudoku.Definitions.Finite
 /-!
-# What the certificate checker tests of a pairing, and of the steps of a refutation
+# What the certificate checker tests of a pairing, and of single steps of a refutation
 
 The names are those of the Python package `sudoku_check`.
 -/
 namespace Sudoku.Finite
 variable {Cell Label : Type}
 
-/-- The tests of a `pairing` certificate, for a strategy that swaps cells and labels by these maps. -/
+/-- The tests of a `pairing` certificate, for a strategy that swaps cells and labels by
+these maps. -/
 structure Board.accepts_pairing (board : Board Cell Label) (cells : Cell → Cell)
     (labels : Label → Label) (opening : Option (Move Cell Label)) (start : Position Cell Label) :
     Prop where
@@ -43,26 +44,36 @@ def Board.is_requirement (board : Board Cell Label) : Slot Cell Label → Prop
 structure Facts (Cell Label : Type) where
   placed : Position Cell Label
   barred : Move Cell Label → Prop := fun _ => False
+  /-- Moves that every solution is to contain, or `none` if the aim is that there is no solution. -/
+  goal : Option (Position Cell Label) := none
 
 namespace Facts
 variable (facts : Facts Cell Label) (board : Board Cell Label)
 
-/-- Whether no solution that contains the placed moves contains a barred one. -/
+/-- Whether this is a solution that contains the placed moves, and misses the goal if there is one.
+A refutation shows that there is none. -/
+structure has_counterexample (solution : Position Cell Label) : Prop where
+  solved : board.is_solution solution
+  within : facts.placed ⊆ solution
+  misses : ∀ goal ∈ facts.goal, ¬ goal ⊆ solution
+
+/-- Whether no counterexample contains a barred move. -/
 def are_sound : Prop :=
-  ∀ solution, board.is_solution solution → facts.placed ⊆ solution →
-    ∀ move ∈ solution, ¬ facts.barred move
+  ∀ solution, facts.has_counterexample board solution → ∀ move ∈ solution, ¬ facts.barred move
 
 /-- Whether the move is placed, or else is legal and not barred. -/
 def is_possible (move : Move Cell Label) : Prop :=
   move ∈ facts.placed ∨ (¬ facts.barred move ∧ board.allows facts.placed move)
 
-/-- The test of a `relabel` step: no placed move uses this move's label, or any label that is
-possible in its cell. -/
+/-- The test of a `relabel` step: there is no goal, and no placed move uses this move's label, or
+any label that is possible in its cell. -/
 def may_relabel (move : Move Cell Label) : Prop :=
-  ∀ used ∈ facts.placed, used.label ≠ move.label ∧ ¬ facts.is_possible board ⟨move.cell, used.label⟩
+  facts.goal = none ∧ ∀ used ∈ facts.placed,
+    used.label ≠ move.label ∧ ¬ facts.is_possible board ⟨move.cell, used.label⟩
 
 /-- The facts with one more move placed. -/
-def place (move : Move Cell Label) : Facts Cell Label := { facts with placed := move :: facts.placed }
+def place (move : Move Cell Label) : Facts Cell Label :=
+  { facts with placed := move :: facts.placed }
 
 /-- The facts with these moves barred as well. -/
 def bar (moves : Move Cell Label → Prop) : Facts Cell Label :=
@@ -89,29 +100,11 @@ def Hall.spare (hall : Hall Cell Label) : Int := hall.covers.length - hall.needs
 def Hall.waste (hall : Hall Cell Label) (move : Move Cell Label) : Int :=
   hall.covers.countP move.takes - hall.needs.countP move.takes
 
-/-- The test of a `hall` step: the needs are requirements, and no possible move has negative waste. -/
+/-- The test of a `hall` step: the needs are requirements, and no possible move has
+negative waste. -/
 def Facts.may_count (facts : Facts Cell Label) (board : Board Cell Label) (hall : Hall Cell Label) :
     Prop :=
   (∀ need ∈ hall.needs, board.is_requirement need) ∧ (∀ cover ∈ hall.covers, board.is_slot cover) ∧
     ∀ move, facts.is_possible board move → 0 ≤ hall.waste move
-
-/-- Whether some steps, of any kind but `resolve`, lead from these facts to a contradiction. -/
-inductive Board.refutes (board : Board Cell Label) : Facts Cell Label → Prop
-  /-- The move is the only way left to meet a requirement, so it is placed. -/
-  | forced {facts} (move requirement) : board.is_requirement requirement →
-    (∀ way, facts.is_possible board way → way.takes requirement → way = move) →
-    refutes board (facts.place move) → refutes board facts
-  /-- The move only gives a name to a label that is not yet used, so it is placed. -/
-  | relabel {facts} (move) : facts.may_relabel board move →
-    refutes board (facts.place move) → refutes board facts
-  /-- With the move there is a contradiction, so it is barred. -/
-  | suppose {facts} (move) : refutes board (facts.place move) →
-    refutes board (facts.bar (· = move)) → refutes board facts
-  /-- A Hall step ends the refutation if it has too few covers, and else bars the wasteful moves. -/
-  | hall {facts} (hall : Hall Cell Label) : facts.may_count board hall →
-    (0 ≤ hall.spare → refutes board (facts.bar (hall.spare < hall.waste ·))) → refutes board facts
-  /-- No way is left to meet a requirement. -/
-  | stuck {facts} (requirement) : board.is_requirement requirement →
-    (∀ way, facts.is_possible board way → ¬ way.takes requirement) → refutes board facts
 
 end Sudoku.Finite

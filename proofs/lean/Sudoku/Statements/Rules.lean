@@ -1,6 +1,6 @@
 import Sudoku.Definitions.FiniteStrategies
-import Sudoku.Definitions.Rules
 import Sudoku.Definitions.RulesMinimum
+import Sudoku.Definitions.RulesRefutations
 /-!
 # The certificate checker's rules are sound
 
@@ -48,14 +48,14 @@ def rule_small_group_fails : Prop :=
   ∃ (board : Board (Fin 2) (Fin 3)) (solution : _) (slot : _),
     board.is_solution solution ∧ board.is_slot slot ∧ ∀ move ∈ solution, ¬ move.takes slot
 
-/-- The checker's Hall step is sound. If no possible move takes more needs than covers, then a
-solution with the placed moves leaves no fewer covers than needs, and none of its moves wastes more
-covers than are spare. -/
+/-- The checker's Hall step is sound. Suppose that no possible move takes more needs than covers,
+and that some solution is made of possible moves. Then there are no fewer covers than needs, and no
+move of that solution wastes more covers than are spare. -/
 def rule_hall : Prop :=
   ∀ (Cell Label : Type) [DecidableEq Cell] [DecidableEq Label] (board : Board Cell Label)
-    (facts : Facts Cell Label) hall, facts.are_sound board → facts.may_count board hall →
-    ∀ solution, board.is_solution solution → facts.placed ⊆ solution →
-      0 ≤ hall.spare ∧ ∀ move ∈ solution, hall.waste move ≤ hall.spare
+    (facts : Facts Cell Label) hall solution, facts.may_count board hall →
+    board.is_solution solution → (∀ move ∈ solution, facts.is_possible board move) →
+    0 ≤ hall.spare ∧ ∀ move ∈ solution, hall.waste move ≤ hall.spare
 
 /-- The checker's relabel step is sound. If no placed move uses a move's label, or any label that
 is possible in its cell, then placing that move leaves an extendable position extendable. -/
@@ -64,11 +64,18 @@ def rule_relabel : Prop :=
     facts.are_sound board → facts.may_relabel board move →
     board.is_extendable facts.placed → board.is_extendable (move :: facts.placed)
 
-/-- The checker's forced, relabel, suppose, Hall and stuck steps are sound in any combination: if
-they lead from some moves to a contradiction, then no solution contains those moves. -/
+/-- The checker's forced, relabel, suppose, Hall, stuck and resolve steps are sound in any
+combination: if they lead from some moves to a contradiction, no solution contains those moves. -/
 def rule_refutation : Prop :=
   ∀ (Cell Label : Type) [DecidableEq Cell] [DecidableEq Label] (board : Board Cell Label) moves,
     board.refutes { placed := moves } → ¬ board.is_extendable moves
+
+/-- The same steps, without relabel, are sound with a goal: if they lead from some moves and the
+denial of the goal to a contradiction, then every solution with those moves contains the goal. -/
+def rule_entailment : Prop :=
+  ∀ (Cell Label : Type) [DecidableEq Cell] [DecidableEq Label] (board : Board Cell Label)
+    moves goal, board.refutes { placed := moves, goal := some goal } →
+    ∀ solution, board.is_solution solution → moves ⊆ solution → goal ⊆ solution
 
 /-! ## The Solver-Spoiler game -/
 
@@ -150,6 +157,12 @@ def rule_relabel_applies : Prop :=
     facts.are_sound (grid 1 3) ∧ (grid 1 3).allows [first] yes ∧ (grid 1 3).allows [first] no ∧
       facts.may_relabel (grid 1 3) yes ∧ ¬ facts.may_relabel (grid 1 3) no
 
+/-- On the Latin square of order 2, a resolve step shows that some move entails another. -/
+def rule_entailment_applies : Prop :=
+  ∃ clue other, let facts : Facts _ _ := { placed := [clue], goal := some [other] }
+    clue ≠ other ∧ (grid 1 2).is_extendable [clue] ∧
+      facts.derive (grid 1 2) (fun _ => False) ∧ (grid 1 2).refutes facts
+
 /-- Some accepted trap wins the empty Latin square of order 2 in one move, with Solver first. -/
 def rule_trap_applies : Prop :=
   ∃ zone, (grid 1 2).accepts_trap ⟨[], zone, 1, some .solver⟩
@@ -163,7 +176,8 @@ def rule_minimum_applies : Prop :=
   (grid 1 2).accepts_class 1 [] ∧ ¬ (grid 1 2).accepts_class 2 []
 
 /-- The swaps apply, and are not free. With one clue in the first row of a 6x6 board with 2x3
-boxes, the third row may stand for the last but not for the second, where some moves differ. -/
+boxes, the third row may stand for the last but not for the second, and some two moves in the
+second and third rows are not alike. -/
 def rule_swap_applies : Prop :=
   stands_for 2 [(0 : Fin 6)] 5 2 ∧ ¬ stands_for 2 [(0 : Fin 6)] 1 2 ∧
     ¬ (grid 2 3).alike [.of 0 0 0] (.of 1 1 0) (.of 2 1 0)

@@ -21,7 +21,8 @@ position. `free` lists the cells that are left. -/
 theorem plays_out {position : Position Cell Label} (legal : board.is_legal position)
     (safe : ∀ moves, strategy.answer board position moves ≠ .lost) (free : List Cell)
     (covers : ∀ move, board.allows position move → move.cell ∈ free) :
-    ∃ moves final, strategy.answer board position moves = .going final ∧ board.is_maximal final := by
+    ∃ moves final, strategy.answer board position moves = .going final ∧
+      board.is_maximal final := by
   by_cases can_move : ∃ move, board.allows position move
   case neg => exact ⟨[], position, rfl, legal, fun _ _ _ _ allowed => can_move ⟨_, allowed⟩⟩
   obtain ⟨move, allowed⟩ := can_move
@@ -108,7 +109,8 @@ theorem safe_plays_exist : Statement.safe_plays_exist := by
 theorem any_involution_applies : Statement.any_involution_applies := by
   intro N odd
   obtain ⟨i, is_middle, stays⟩ := exists_middle odd
-  exact ⟨Fin.rev, i, Fin.rev_rev, fun j => eq_comm.trans (stays j), by simp [in_the_centre, is_middle]⟩
+  exact ⟨Fin.rev, i, Fin.rev_rev, fun j => eq_comm.trans (stays j),
+    by simp [in_the_centre, is_middle]⟩
 
 /-- Swap the first two rows. -/
 theorem disguised_mirror_applies : Statement.disguised_mirror_applies :=

@@ -3,7 +3,8 @@ namespace Sudoku.Finite
 variable {α β : Type}
 
 /-- Any list can be rid of its repeats. -/
-theorem exists_nodup (items : List α) : ∃ once : List α, once.Nodup ∧ ∀ a, a ∈ once ↔ a ∈ items := by
+theorem exists_nodup (items : List α) :
+    ∃ once : List α, once.Nodup ∧ ∀ a, a ∈ once ↔ a ∈ items := by
   induction items with
   | nil => exact ⟨[], List.nodup_nil, fun _ => .rfl⟩
   | cons a items shorter =>

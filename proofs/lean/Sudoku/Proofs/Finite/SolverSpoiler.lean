@@ -47,7 +47,8 @@ theorem spoiler_wins.mono {more : Nat} (wins : board.spoiler_wins to_move moves 
 
 /-- Only the set of moves matters, and only up to a symmetry. -/
 theorem spoiler_wins.map {image : Position Cell Label}
-    (wins : board.spoiler_wins to_move moves position) (keeps : symmetry.keeps_conflicts board board)
+    (wins : board.spoiler_wins to_move moves position)
+    (keeps : symmetry.keeps_conflicts board board)
     (into : position.map symmetry.of_move ⊆ image) (onto : image ⊆ position.map symmetry.of_move) :
     board.spoiler_wins to_move moves image := by
   induction wins generalizing image with

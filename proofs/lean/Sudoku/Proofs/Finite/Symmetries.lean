@@ -28,7 +28,8 @@ theorem Permutation.swap_other {α : Type} [DecidableEq α] {a b x : α} (not_a 
   (if_neg not_a).trans (if_neg not_b)
 
 /-- Any renaming of the labels is a symmetry of any board. -/
-theorem renaming_preserves (labels : Permutation Label) : Symmetry.preserves ⟨.identity, labels⟩ board :=
+theorem renaming_preserves (labels : Permutation Label) :
+    Symmetry.preserves ⟨.identity, labels⟩ board :=
   fun group listed => ⟨group, listed, fun _ => .rfl⟩
 
 namespace Symmetry

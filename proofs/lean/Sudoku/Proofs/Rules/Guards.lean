@@ -79,6 +79,23 @@ theorem rule_relabel_applies : Statement.rule_relabel_applies := by
   simp only [Facts.may_relabel, Facts.is_possible, List.forall_mem_singleton]
   decide +kernel
 
+/-- Deny the goal, and no label is left for its cell. -/
+theorem rule_entailment_applies : Statement.rule_entailment_applies := by
+  let facts : Facts (Square 2) (Fin 2) := { placed := [.of 0 0 0], goal := some [.of 0 1 1] }
+  have only_way : ∀ move, facts.is_possible (grid 1 2) move → move.takes (.filled (0, 1)) →
+      move = .of 0 1 1 := by
+    unfold Facts.is_possible
+    decide +kernel
+  have empty : facts.derive (grid 1 2) fun _ => False := by
+    refine .lemma _ [_, _] (List.forall_mem_cons.2 ⟨.denial _ rfl,
+      List.forall_mem_singleton.2 (.premise (.filled (0, 1)) trivial)⟩) (.inr ?_)
+    refine .inr ⟨⟨.of 0 1 1, false⟩, fun ⟨move, played⟩ denial => ?_, .inl ?_⟩
+    · simpa using And.intro denial.2.1 denial.1
+    · rintro ⟨move, _⟩ ⟨rfl, possible, takes⟩
+      exact .inr (.inl (only_way move possible takes ▸ rfl))
+  exact ⟨.of 0 0 0, .of 0 1 1, by decide, ⟨_, latin_square_solved, by decide⟩, empty,
+    .resolve empty⟩
+
 /-- Up to symmetry Solver has one first move, and he spoils the diagonal. -/
 theorem rule_trap_applies : Statement.rule_trap_applies := by
   have ending := Board.accepts_trap.refuted (board := grid 1 2) [.of 0 0 0] (some (.of 1 1 1))
@@ -88,7 +105,8 @@ theorem rule_trap_applies : Statement.rule_trap_applies := by
     (List.forall_mem_singleton.2 ⟨nofun, Nat.le_refl 1, fun _ _ => Board.allows_nil⟩) flips_fix
     fun reply _ => flips_reach ⟨_, .head _, .inl ⟨.head _, List.Subset.refl _⟩⟩ reply⟩
 
-/-- Up to symmetry Spoiler has one first move. She completes the diagonal, and the rest is forced. -/
+/-- Up to symmetry Spoiler has one first move. She completes the diagonal, and the
+rest is forced. -/
 theorem rule_defence_applies : Statement.rule_defence_applies := by
   intro needs
   have forced : (grid 1 2).accepts_defence [.of 1 1 0, .of 0 0 0] needs :=

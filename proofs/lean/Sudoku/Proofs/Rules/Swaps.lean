@@ -67,10 +67,12 @@ theorem swap_bands (side : N = size * count) {used : List (Fin N)} {i j : Fin N}
     (line_eq_iff side).2 ⟨by rw [band, band]; exact bands.undo_apply _, by rw [place, place]⟩
   refine ⟨twice.permutation, move i, ⟨fun a b same => ?_, fun line listed => ?_, rfl⟩, ?_⟩
   · have same : band_of side a = band_of side b := Fin.ext same
-    exact congrArg Fin.val (show band_of side (move a) = band_of side (move b) by rw [band, band, same])
+    exact congrArg Fin.val
+      (show band_of side (move a) = band_of side (move b) by rw [band, band, same])
   · obtain ⟨not_i, not_j⟩ := empty line listed
     exact (line_eq_iff side).2 ⟨(band line).trans
-      (Permutation.swap_other (mt (congrArg Fin.val) not_i) (mt (congrArg Fin.val) not_j)), place line⟩
+      (Permutation.swap_other (mt (congrArg Fin.val) not_i) (mt (congrArg Fin.val) not_j)),
+      place line⟩
   · exact congrArg Fin.val ((band i).trans Permutation.swap_left)
 
 theorem stands_for.shuffles (side : N = size * count) {used : List (Fin N)} {i j : Fin N}
@@ -109,17 +111,19 @@ theorem rule_rename : Statement.rule_rename := fun _ _ _ names one_to_one =>
 theorem rule_swap_labels : Statement.rule_swap_labels := by
   intro Cell Label board clues
   classical
-  refine ⟨⟨fun _ => ⟨⟨.identity, .identity⟩, fun _ _ => .rfl, fun _ _ => rfl, rfl⟩, ?undone, ?combined⟩,
-    fun cell x y unused => ?swapped⟩
+  refine ⟨⟨fun _ => ⟨⟨.identity, .identity⟩, fun _ _ => .rfl, fun _ _ => rfl, rfl⟩,
+    ?undone, ?combined⟩, fun cell x y unused => ?swapped⟩
   case undone =>
     rintro a _ ⟨symmetry, keeps, fixed, rfl⟩
     exact ⟨symmetry.inverse, Symmetry.keeps_conflicts.inverse keeps, fun clue listed =>
-      (congrArg _ (fixed clue listed).symm).trans Symmetry.inverse_of_move, Symmetry.inverse_of_move⟩
+      (congrArg _ (fixed clue listed).symm).trans Symmetry.inverse_of_move,
+      Symmetry.inverse_of_move⟩
   case combined =>
     rintro a _ _ ⟨σ, σ_keeps, σ_fixes, rfl⟩ ⟨τ, τ_keeps, τ_fixes, rfl⟩
     exact ⟨⟨σ.cells.andThen τ.cells, σ.labels.andThen τ.labels⟩,
       fun x y => (τ_keeps (σ.of_move x) (σ.of_move y)).trans (σ_keeps x y),
-      fun clue listed => (congrArg τ.of_move (σ_fixes clue listed)).trans (τ_fixes clue listed), rfl⟩
+      fun clue listed => (congrArg τ.of_move (σ_fixes clue listed)).trans (τ_fixes clue listed),
+      rfl⟩
   case swapped =>
     exact ⟨_, (renaming_preserves (.swap x y)).keeps_conflicts,
       fun clue listed => congrArg (Move.mk _) ((unused clue listed).elim Permutation.swap_other),

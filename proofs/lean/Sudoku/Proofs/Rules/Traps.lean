@@ -24,7 +24,8 @@ theorem Trap.Sound.image (sound : trap.Sound board) (keeps : symmetry.keeps_conf
       (by simp) (by simp)
     · simpa [Trap.image] using List.map_subset symmetry.inverse.of_move within
     · intro move in_zone
-      simpa using keeps.inverse.allows_iff.2 (allowed (symmetry.of_move move) (by simpa [Trap.image]))
+      simpa using keeps.inverse.allows_iff.2
+        (allowed (symmetry.of_move move) (by simpa [Trap.image]))
 
 /-- Symmetries that fix a position take its legal moves to legal moves. -/
 theorem unfolded.allowed {moves : Move Cell Label → Prop} {move}
@@ -52,12 +53,14 @@ theorem exists_punishment {reply : Move Cell Label} (fix : board.all_fix symmetr
     (good : ∀ case ∈ cases, case.Sound board ∧ case.to_move ≠ some .solver ∧ case.moves ≤ most)
     (answered : unfolded symmetries (∃ case ∈ cases, case.answers board position ·) reply) :
     ∃ trap : Trap Cell Label,
-      trap.Punishes board position (unfolded symmetries (∃ case ∈ cases, case.zone ·)) most reply := by
+      trap.Punishes board position
+        (unfolded symmetries (∃ case ∈ cases, case.zone ·)) most reply := by
   induction answered with
   | listed answered =>
     obtain ⟨case, listed, answers⟩ := answered
     obtain ⟨sound, his_turn, quick⟩ := good case listed
-    refine ⟨case, sound, his_turn, quick, ?_, fun move in_zone => ⟨.listed ⟨case, listed, in_zone⟩, ?_⟩⟩
+    refine ⟨case, sound, his_turn, quick, ?_,
+      fun move in_zone => ⟨.listed ⟨case, listed, in_zone⟩, ?_⟩⟩
     · exact answers.elim (·.2) (List.subset_cons_of_subset _ ·.1)
     · exact answers.elim (sound.apart move in_zone _ ·.1) (·.2 move in_zone)
   | @image reply symmetry listed _ earlier =>
@@ -80,7 +83,8 @@ theorem Trap.Punishes.wins {zone reply} (punishes : trap.Punishes board position
   · exact absurd turn punishes.his_turn
   · rfl
 
-/-- If every reply is punished, he wins at her turn from any larger position that allows the zone. -/
+/-- If every reply is punished, he wins at her turn from any larger position that
+allows the zone. -/
 theorem wins_by_cases {zone : Move Cell Label → Prop} (unfinished : ¬ is_full position)
     (punished : ∀ reply, board.allows position reply →
       ∃ trap : Trap Cell Label, trap.Punishes board position zone most reply)

@@ -65,9 +65,11 @@ theorem open_count_le : (row.after move).open_columns.length ≤ row.open_column
 /-- A move closes one column at most, and none unless it is in the row. -/
 theorem open_count_ge :
     row.open_columns.length ≤ (row.after move).open_columns.length + 1 ∧
-    (move.row ≠ row.first.row → row.open_columns.length ≤ (row.after move).open_columns.length) := by
+    (move.row ≠ row.first.row →
+      row.open_columns.length ≤ (row.after move).open_columns.length) := by
   refine ⟨open_nodup.length_le_of_subset (l₂ := move.column :: _) fun c was_open => ?_,
-    fun off => open_nodup.length_le_of_subset fun _ was_open => open_after.2 ⟨(absurd · off), was_open⟩⟩
+    fun off => open_nodup.length_le_of_subset fun _ was_open =>
+      open_after.2 ⟨(absurd · off), was_open⟩⟩
   rw [List.mem_cons, open_after]
   grind
 
@@ -127,7 +129,8 @@ theorem missing_count : row.missing_labels.length = row.open_columns.length := b
     · exact fun c x x' here there => congrArg Move.label (play.legal _ here _ there (.inl rfl))
     · exact fun ⟨(_, c), _⟩ played in_row same => absent c (in_row ▸ same ▸ played)
 
-/-- A solution's entry for an open column or a missing label would fit, so a blocked row has none. -/
+/-- A solution's entry for an open column or a missing label would fit, so a blocked row
+has none. -/
 theorem unextendable (blocked : row.is_blocked) : ¬ row.board.is_extendable row.position := by
   intro ⟨solution, solved, within⟩
   rcases blocked with ⟨c, is_open, starved⟩ | ⟨x, missing, shut_out⟩
@@ -171,8 +174,8 @@ theorem Tidy.after {width : Nat} (play : row.InPlay width) (tidy : row.Tidy row.
     fun is_open => mem_open.1 is_open _ play.first_mem rfl rfl
   obtain ⟨unused, unmarked, dirty, clean⟩ := tidy
   refine ⟨?_, ?_, dirty, ?_⟩ <;>
-    simp only [after_position, after_first, after_band, List.mem_cons, open_after, missing_after] <;>
-    grind
+    simp only [after_position, after_first, after_band, List.mem_cons, open_after,
+      missing_after] <;> grind
 
 /-- A missing label is legal in any cell where at most Solver's move stands, unless hers bars it. -/
 theorem Tidy.allows (tidy : row.Tidy move) (missing : x ∈ row.missing_labels)

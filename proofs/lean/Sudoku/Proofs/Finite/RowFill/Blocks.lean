@@ -65,7 +65,8 @@ theorem TwoLeft.after (two : row.TwoLeft c d a b) (off : move.row ≠ row.first.
   ⟨two.two_columns, two.two_labels, by simp [open_after, off, two.columns],
     by simp [missing_after, off, two.labels]⟩
 
-theorem is_forked_iff : row.is_forked ↔ ∃ c d a b, row.TwoLeft c d a b ∧ row.has_threats c d a b := by
+theorem is_forked_iff :
+    row.is_forked ↔ ∃ c d a b, row.TwoLeft c d a b ∧ row.has_threats c d a b := by
   constructor
   · intro ⟨columns, labels, c, hc, d, hd, cd, a, ha, b, hb, ab, threats⟩
     exact ⟨c, d, a, b, ⟨cd, ab, pair_of_length_two columns hc hd cd,

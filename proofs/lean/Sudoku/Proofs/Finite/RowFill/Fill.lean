@@ -51,7 +51,8 @@ theorem prefers_of_fill (play : row.InPlay width) (listed : fill ∈ row.fills) 
   simp only [mem_preferring, fitting, List.any_eq_true, decide_eq_true_eq] at label column
   obtain ⟨⟨fits, marked⟩, dirty⟩ := column
   refine ⟨c, x, rfl, fits, fun e played missing => label.2 _ missing ⟨e, played, rfl⟩,
-    fun e played fits first => marked _ fits ⟨e, played, rfl, first⟩, fun e played fits outside => ?_⟩
+    fun e played fits first => marked _ fits ⟨e, played, rfl, first⟩,
+    fun e played fits outside => ?_⟩
   by_cases is_marked : ∃ e ∈ row.position, e.column = c ∧ e.label = row.first.label
   · exact is_marked.imp fun _ => And.imp_right (And.imp_right .inl)
   · exact (dirty _ ⟨fits, fun j fits mark => absurd (marked j fits mark) is_marked⟩
@@ -103,7 +104,8 @@ theorem Prefers.tidy {c x : Fin N} (play : row.InPlay width) (tidy : row.Tidy he
       obtain ⟨played, not_c, was_open⟩ := earlier e played still outside
       exact (clean e played was_open outside).resolve_left
         fun same => dirtied (same ▸ ⟨not_c, outside⟩)
-    refine ⟨hers.column, fun e played still outside => .inr (Classical.byContradiction fun other => ?_)⟩
+    refine ⟨hers.column, fun e played still outside =>
+      .inr (Classical.byContradiction fun other => ?_)⟩
     obtain ⟨played, not_c, was_open⟩ := earlier e played still outside
     have is_dirty := (clean e played was_open outside).resolve_left (mt (congrArg _) other)
     have fits := fits_elsewhere _ was_open

@@ -123,7 +123,8 @@ theorem row_fill_wide_wins {n k : Nat} (side : N = n * k) (large : 5 ≤ N) (wid
     have count := first_row_open n k first
     exact (first_row_in_play n k first).wins_by_fill (.at_first rfl) (by omega)
       fun fill play tidy two closed => Row.wins_when_tidy room play tidy two (by omega)
-  · refine .his_turn (by simp [row_fill_wide, List.finRange_succ]) (fun _ _ => Board.allows_nil) fun first _ => ?_
+  · refine .his_turn (by simp [row_fill_wide, List.finRange_succ]) (fun _ _ => Board.allows_nil)
+      fun first _ => ?_
     have count := first_row_open n k first
     exact Row.wins_when_tidy (row := first_row n k first) room (first_row_in_play n k first)
       (.at_first rfl) (by omega) (by omega)
