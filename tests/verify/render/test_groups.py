@@ -67,3 +67,15 @@ def test_a_drawing_with_its_key_reads_back(board):
     )
     options = ReadOptions(diagonals=board.diagonals, groups=board.groups)
     assert read_position(blocks_text([figure_of(position)]), options).position == position
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        Board(2, dimensions=3, groups=[[(1, 1, 1), (2, 3, 4)]]),
+        Board(10**5, groups=[[(1, 1), (9, 9)]]),
+    ],
+    ids=str,
+)
+def test_groups_are_named_on_a_cube_and_on_a_huge_board(board):
+    assert "Group 1 is" in board._repr_html_()

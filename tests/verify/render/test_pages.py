@@ -109,6 +109,7 @@ def row(id_, verdict, topic="Mirrors", **more):
 LEDGER = [
     row("true", Verdict.PROVED),
     row("false", Verdict.REFUTED),
+    row("tried", Verdict.AGREE, evidence=Evidence.TESTED),
     row("unsolved", Verdict.OPEN, "Traps"),
     row("long", Verdict.UNKNOWN, "Traps", not_run="it is slow"),
 ]
@@ -116,17 +117,17 @@ LEDGER = [
 
 def test_a_ledger_opens_with_its_rows_by_topic_and_each_kind_looks_different():
     markup = to_html(*LEDGER)
-    assert "<h1>4 claims: 2 as expected, 1 open, 1 not run</h1>" in markup
+    assert "<h1>5 claims: 3 as expected, 1 open, 1 not run</h1>" in markup
     overview = markup.partition("</nav>")[0].partition("<nav")[2]
-    assert "Mirrors true false Traps unsolved long" in prose(overview)
+    assert "Mirrors true false tried Traps unsolved long" in prose(overview)
     assert len(set(re.findall(r'<a class="chip (\w+)"', overview))) == len(LEDGER)
     assert "not as expected" not in prose(overview)
-    assert "Not run: it is slow" in markup
+    assert "Not run it is slow" in prose(markup)
     assert junit_of(list(map(report_of, LEDGER))).count("<skipped") == 2
 
 
 def test_a_row_that_fails_comes_first():
     broken = row("broken", Verdict.PROVED, "Traps", as_expected=False, reason="expected refuted")
     text = prose(to_html(*LEDGER, broken).partition("<body>")[2])
-    assert text.startswith("5 claims: 1 NOT as expected")
+    assert text.startswith("6 claims: 1 NOT as expected")
     assert text.index("expected refuted") < text.index("Mirrors")

@@ -67,6 +67,11 @@ _ENTRIES = (
         "A box has n rows and k columns. The board's side, and its number of labels, is N = n·k.",
     ),
     (
+        "N % 2 == 0",
+        r"\w+ % \w+",
+        "N leaves the remainder 0 on division by 2. Formulas are as in Python.",
+    ),
+    (
         "Nimber",
         r"nimbers?",
         "The Sprague-Grundy value of a position. It is 0 exactly when the player to move loses.",

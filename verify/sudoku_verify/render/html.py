@@ -7,6 +7,8 @@ from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
+from attrs import evolve
+
 from sudoku_verify.render import markup
 from sudoku_verify.render.figure import Figure
 from sudoku_verify.render.glossary import definitions
@@ -58,7 +60,8 @@ def fragment(shown: Report | Figure) -> str:
 
 def _article(report: Report, heading: str, scripted: bool = True) -> str:
     title = f"<{heading}>{markup.badge(report)} {escaped(report.title)}</{heading}>"
-    return f"<article>\n{title}\n{markup.body(report, scripted=scripted)}</article>"
+    body = markup.body(evolve(report, gist=None), scripted=scripted)
+    return f"<article>\n{title}\n{body}</article>"
 
 
 def _words(body: str) -> str:

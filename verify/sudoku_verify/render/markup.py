@@ -9,6 +9,7 @@ from sudoku_verify.render.player import player
 from sudoku_verify.render.report import (
     Block,
     Card,
+    Fact,
     Fold,
     Heading,
     Playable,
@@ -38,13 +39,14 @@ def body(report: Report, *, scripted: bool = True, said: Sequence[tuple[str, str
     facts = [(h, escaped(t)) for h, t in opening.lines(report.result.board) if (h, t) not in said]
     if opening.answer:
         facts.append(("The answer", f"<strong>{escaped(opening.answer)}</strong>"))
+    stated = [block for block in report.blocks if isinstance(block, Fact)]
+    facts += ((fact.label, escaped(fact.text)) for fact in stated if fact.text != report.gist)
     facts += _grounds(report)
     picture = drawn(report.picture)
     top = terms(facts) + (figure(picture) if picture else "")
+    given = [*stated, Text(opening.strategy or "")]
     blocks = [
-        block
-        for block in report.blocks
-        if (scripted or not isinstance(block, Playable)) and block != Text(opening.strategy or "")
+        b for b in report.blocks if b not in given and (scripted or not isinstance(b, Playable))
     ]
     return (top and f'<div class="opening">{top}</div>\n') + _blocks(blocks, scripted)
 
@@ -65,13 +67,13 @@ def _grounds(report: Report) -> Iterator[tuple[str, str]]:
     result = report.result
     if result.evidence:
         yield "It rests on", EVIDENCE[result.evidence]
-    if report.theorems:
-        names = ", ".join(f"<code>{escaped(theorem)}</code>" for theorem in report.theorems)
-        how = "This run did not use them: <code>sudoku-verify theorems</code> checks them."
-        yield "See also", f"The formal proofs in Lean, which assume no step: {names}. {how}"
     if result.assumes:
         items = "".join(f"<li>{escaped(assumption)}</li>" for assumption in result.assumes)
         yield "It assumes", f'No machine checked this here:<ul class="assumes">{items}</ul>'
+    if report.theorems:
+        names = ", ".join(f"<code>{escaped(theorem)}</code>" for theorem in report.theorems)
+        how = "This run did not check that; <code>sudoku-verify theorems</code> does."
+        yield "See also", f"What the proof assistant Lean proves in full: {names}. {how}"
 
 
 def _blocks(blocks: Sequence[Block], scripted: bool) -> str:
@@ -86,6 +88,8 @@ def _block(block: Block, scripted: bool) -> str:
     match block:
         case Text(text, verbatim):
             return f"<pre>{escaped(text)}</pre>" if verbatim else f"<p>{escaped(text)}</p>"
+        case Fact(label, text):
+            return terms([(label, escaped(text))])
         case Heading(text):
             return f"<h2>{escaped(text)}</h2>"
         case Card(heading, blocks):

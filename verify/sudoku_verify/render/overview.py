@@ -13,10 +13,14 @@ from sudoku_verify.words import counted
 
 _MOST_UNFOLDED = 3
 _MOST_PICTURES = 500
-_LEDGER = "Each claim about them is run, and its verdict compared with the one expected."
+_LEDGER = (
+    "Each claim about them is run, and its verdict is compared with the one expected. Click a name "
+    "to read its claim."
+)
 _TONES = {
     Tone.FAILED: "not as expected",
     Tone.YES: "shown to be true",
+    Tone.TESTED: "tested, which is no proof",
     Tone.NO: "shown to be false, as expected",
     Tone.UNKNOWN: "no answer",
     Tone.OPEN: "an open question",
@@ -79,14 +83,14 @@ def _ledger(numbered: Numbered) -> Iterator[str]:
         for t, words in _TONES.items()
         if t in tones
     )
+    assumes = any(report.result.assumes for _, report in numbered)
+    star = "<li>* assumes a step that no machine checked here</li>" * assumes
     yield f"<p>{Game.BOTH.value[1]} {_LEDGER}</p>"
     chips = ((topic, " ".join(_chip(*entry) for entry in rows)) for topic, rows in topics.items())
-    listed = markup.terms([*chips, ("Key", f"<ul>{''.join(key)}</ul>")])
+    listed = markup.terms([("Key", f"<ul>{''.join(key)}{star}</ul>"), *chips])
     yield f'<nav class="topics" aria-label="Claims by topic">{listed}</nav>'
     used = {report.result.evidence for _, report in numbered}
     grounds = [(str(evidence), words) for evidence, words in EVIDENCE.items() if evidence in used]
-    if any(report.result.assumes for _, report in numbered):
-        grounds.append(("* assumption", "A step that no machine checked here. The claim lists it."))
     if grounds:
         listed = markup.terms(grounds)
         yield f'<section class="words"><h2>What a verdict rests on</h2>{listed}</section>'

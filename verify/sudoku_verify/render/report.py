@@ -8,7 +8,7 @@ from typing import Any
 from attrs import field, frozen
 
 from sudoku_verify.evidence.outcomes import ObligationOutcome
-from sudoku_verify.evidence.result import ExitCode, Result
+from sudoku_verify.evidence.result import Evidence, ExitCode, Result
 from sudoku_verify.render.figure import Figure
 from sudoku_verify.render.opening import Opening
 from sudoku_verify.words import counted
@@ -27,6 +27,14 @@ class Text:
 
     text: str
     verbatim: bool = False
+
+
+@frozen
+class Fact:
+    """Shown as "label: text". A page lists it in the opening."""
+
+    label: str
+    text: str
 
 
 @frozen
@@ -85,13 +93,14 @@ class Card:
     blocks: tuple["Block", ...] = field(converter=_blocks)
 
 
-Block = Text | Heading | Table | Figure | Steps | Playable | Fold | Card
+Block = Text | Fact | Heading | Table | Figure | Steps | Playable | Fold | Card
 
 
 class Tone(StrEnum):
     """The look of a verdict."""
 
     YES = "yes"
+    TESTED = "tested"  # a yes that is no proof
     NO = "no"
     UNKNOWN = "unknown"
     OPEN = "open"
@@ -99,7 +108,12 @@ class Tone(StrEnum):
     FAILED = "failed"  # an error, or a row of a ledger that is not as expected
 
 
-TONES = {ExitCode.YES: Tone.YES, ExitCode.NO: Tone.NO, ExitCode.UNKNOWN: Tone.UNKNOWN}
+_TONES = {ExitCode.YES: Tone.YES, ExitCode.NO: Tone.NO, ExitCode.UNKNOWN: Tone.UNKNOWN}
+
+
+def tone_of(result: Result, usual: Tone) -> Tone:
+    """What was only tested never looks like what was proved."""
+    return Tone.TESTED if usual is Tone.YES and result.evidence is Evidence.TESTED else usual
 
 
 @frozen
@@ -123,7 +137,7 @@ class Report:
 
     @tone.default
     def _usual_tone(self) -> Tone:
-        return TONES.get(self.result.exit_code, Tone.FAILED)
+        return tone_of(self.result, _TONES.get(self.result.exit_code, Tone.FAILED))
 
     @verdict.default
     def _usual_verdict(self) -> str:

@@ -97,7 +97,7 @@ def _schema(hint: Any, definitions: dict[type, Schema]) -> Schema:
     return {"$ref": f"#/$defs/{hint.__name__}"}
 
 
-def _definition(kind: type, definitions: dict[type, Schema]) -> Schema:
+def _definition(kind: Any, definitions: dict[type, Schema]) -> Schema:
     if kind in _MODELS:
         _schema(Move, definitions)
         return _MODELS[kind]

@@ -10,6 +10,7 @@ from sudoku_verify.render.grid import figure_lines, key_lines, styled
 from sudoku_verify.render.report import (
     Block,
     Card,
+    Fact,
     Fold,
     Heading,
     Report,
@@ -25,6 +26,7 @@ __all__ = ["blocks_text", "figure_lines", "printable", "text_of"]
 _MOST_STEPS = 60
 _STYLES = {
     Tone.YES: "bold green",
+    Tone.TESTED: "bold cyan",
     Tone.NO: "bold red",
     Tone.UNKNOWN: "bold yellow",
     Tone.FAILED: "bold red reverse",
@@ -65,7 +67,10 @@ def _unfolded(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         if isinstance(block, Card):
             yield Heading(f"{block.heading}.")
-        yield from _unfolded(block.blocks) if isinstance(block, Fold | Card) else [block]
+        if isinstance(block, Fold | Card):
+            yield from _unfolded(block.blocks)
+        else:
+            yield Text(f"{block.label}: {block.text}") if isinstance(block, Fact) else block
 
 
 def _block_lines(block: Block, width: int, colour: bool, keyed: set[str]) -> Iterator[str]:

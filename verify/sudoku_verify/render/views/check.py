@@ -3,7 +3,7 @@
 from sudoku_verify.commands.check.check import CheckResult
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.opening import Opening
-from sudoku_verify.render.report import Report, Text
+from sudoku_verify.render.report import Fact, Report
 
 _QUESTION = "Does the certificate in this file prove the claim that it makes?"
 _ANSWERS = {
@@ -16,6 +16,6 @@ def describe(result: CheckResult) -> Report:
     opening = Opening(answer=_ANSWERS.get(result.verdict), question=_QUESTION)
     if result.statement is None:
         return Report(result, result.reason or result.file, opening=opening)
-    rejection = [Text(f"Rejected: {result.reason}")] if result.reason else []
-    blocks = [Text(f"Claim: {result.statement}"), *rejection]
+    rejection = [Fact("Rejected", result.reason)] if result.reason else []
+    blocks = [Fact("Claim", result.statement), *rejection]
     return Report(result, result.file, blocks, opening=opening, gist=result.statement)

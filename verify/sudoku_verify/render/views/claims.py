@@ -2,7 +2,7 @@
 
 from sudoku_verify.commands.claims.result import ClaimResult
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.report import Report, Text, Tone
+from sudoku_verify.render.report import Fact, Report, Tone, tone_of
 
 # A row states what its run shows, so any other verdict, "unextendable" say, bears the row out.
 _TONES = {Verdict.REFUTED: Tone.NO, Verdict.UNKNOWN: Tone.UNKNOWN, Verdict.OPEN: Tone.OPEN}
@@ -26,8 +26,8 @@ def describe(result: ClaimResult) -> Report:
     return Report(
         result,
         result.id,
-        (Text(f"{heading}: {text}") for heading, text in lines.items() if text),
-        tone=tone if result.as_expected else Tone.FAILED,
+        (Fact(heading, text) for heading, text in lines.items() if text),
+        tone=tone_of(result, tone) if result.as_expected else Tone.FAILED,
         verdict="not run" if result.not_run else result.verdict,
         topic=result.topic or "Claims",
         gist=result.statement,

@@ -5,7 +5,7 @@ from functools import partial
 
 from sudoku_verify.commands.extend.result import Core, ExtendResult
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.figure import Figure, Mark, figure_of
+from sudoku_verify.render.figure import Figure, Mark, Meanings, figure_of
 from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Drawing, Report, Text
 from sudoku_verify.render.views.explanation import core_blocks
@@ -102,7 +102,7 @@ def _picture(result: ExtendResult) -> Drawing:
     if result.core == position:
         return None
     marks = {move.cell: Mark.CLASH for move in result.core}
-    meanings = {Mark.CLASH: "clues that together have no completion"}
+    meanings: Meanings = {Mark.CLASH: "clues that together have no completion"}
     return partial(figure_of, position, marks, "The whole position.", meanings=meanings)
 
 
@@ -115,6 +115,6 @@ def _solutions(result: ExtendResult) -> Iterator[Figure]:
         yield figure_of(solution, marks)
         return
     marks |= {move.cell: Mark.FOCUS for move in solution.moves - second.moves}
-    meanings = {Mark.FOCUS: "differs between the two"}
+    meanings: Meanings = {Mark.FOCUS: "differs between the two"}
     yield figure_of(solution, marks, "One solution.", meanings=meanings)
     yield figure_of(second, marks, "Another. They differ at the marked cells.", meanings=meanings)

@@ -13,7 +13,7 @@ from sudoku_verify.commands.infinite.result import InfinitePlayResult, InfiniteP
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, Meanings, Square
 from sudoku_verify.render.opening import Game, Opening
-from sudoku_verify.render.report import Block, Report, Table, Text, obligation_table
+from sudoku_verify.render.report import Block, Fact, Report, Table, Text, obligation_table
 
 _AXES: tuple[Coordinate, ...] = ("band", "row", "stack", "column")
 _HEADINGS = "Rows are band:row, and columns stack:column."
@@ -55,7 +55,7 @@ def _proof_opening(result: InfiniteProveResult) -> Opening:
     parts = (f"{count} {'is' if count == 1 else 'are'} {word}" for word, count in counts.items())
     answer = f"Of the claims below, {' and '.join(parts)}."
     if len(counts) == 1:
-        which = "The claim below is" if len(verdicts) == 1 else "All the claims below are"
+        which = "The claim is" if len(verdicts) == 1 else "All the claims below are"
         answer = f"{which} {next(iter(counts))}."
     answer = "Solver wins. " * wins + answer
     return Opening(Game.INFINITE, answer, _STRATEGY if wins else None, board)
@@ -132,7 +132,7 @@ def _proof(result: InfiniteProveResult) -> Report:
     blocks: list[Block]
     if len(result.claims) == 1:
         (claim,) = result.claims
-        title, blocks = claim.id, [Text(f"Claim: {claim.statement}.")]
+        title, blocks = claim.id, [Fact("Claim", f"{claim.statement}.")]
         if claim.id not in _ON_BOARDS_OF_THEIR_OWN:
             title += f" on the {board}"
         blocks += _illustrations(claim.id, result)

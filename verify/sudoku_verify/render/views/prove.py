@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 from sudoku_models import Board, Complement, Mirror, Move, Position, Role, Strategy
@@ -10,10 +11,25 @@ from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import SIZE_NAMES, FormulaStrategy, sizes_of
 from sudoku_verify.commands.prove.result import ProveResult, State
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.figure import Figure, Mark, figure_of, line_figure
+from sudoku_verify.render.figure import Figure, Mark, figure_of
 from sudoku_verify.render.opening import Game, Opening
-from sudoku_verify.render.report import Block, Drawing, Report, Step, Steps, Text, obligation_table
-from sudoku_verify.render.views.strategies import ROW_FILL, from_start, pairing, strategy_in_words
+from sudoku_verify.render.report import (
+    Block,
+    Drawing,
+    Fact,
+    Report,
+    Step,
+    Steps,
+    Text,
+    obligation_table,
+)
+from sudoku_verify.render.views.strategies import (
+    PLAYERS,
+    ROW_FILL,
+    from_start,
+    pairing,
+    strategy_in_words,
+)
 
 
 def describe(result: ProveResult) -> Report:
@@ -35,7 +51,8 @@ def _opening(result: ProveResult) -> Opening:
         strategy = f"A whole family, {result.strategy}. {''.join(result.notes[:1])}"
     board = None
     if result.all_sizes and result.board is None:
-        board = f"{_boards(result)}. No label may repeat in a row, a column or a box."
+        board = f"{_boards(result)}. No label may repeat in a row, a column or a box"
+        board += ", nor on a long diagonal." if result.diagonals else "."
         board = board[0].upper() + board[1:]
     game = Game.SOLVER_SPOILER if result.player in list(Role) else Game.SUDOKU
     return Opening(game, _answer(result, game), strategy, board)
@@ -69,14 +86,14 @@ def _picture(result: ProveResult) -> Drawing:
 
 def _whole_game(result: ProveResult, start: Position, game: Sequence[Move]) -> Figure:
     """The opponent made the last move. The failing reply is drawn if its cell is free."""
-    players = (
-        ("the opponent", "the strategy") if len(game) % 2 else ("the strategy", "the opponent")
-    )
-    reply, taken = result.reply, {move.cell for move in (*start, *game)}
-    caption = "The lost game, with its moves numbered."
-    if reply is not None and reply.is_on(start.board) and reply.cell not in taken:
-        game, caption = (*game, reply), f"{caption} The last is illegal."
-    return line_figure(start, game, players, caption)
+    marks = dict(zip((move.cell for move in reversed(game)), cycle([Mark.FOCUS, Mark.NEW])))
+    reply = result.reply
+    if reply is not None and reply.cell not in {move.cell for move in (*start, *game)}:
+        game, marks = (*game, reply), marks | {reply.cell: Mark.CLASH}
+    numbers = {move.cell: number for number, move in enumerate(game, 1)}
+    meanings = {**PLAYERS, Mark.CLASH: "the strategy's illegal reply"}
+    caption = "The lost game. The small numbers give the order of the moves."
+    return figure_of(start, marks, caption, also=game, meanings=meanings, numbers=numbers)
 
 
 def _example(strategy: Strategy, result: ProveResult) -> Drawing:
@@ -105,7 +122,7 @@ def _title(result: ProveResult) -> str:
 
 def _blocks(result: ProveResult) -> Iterator[Block]:
     if result.player:
-        yield Text(f"Player: {result.player}")
+        yield Fact("Player", result.player)
     if result.except_:
         yield Text(f"Except boxes of {', '.join(f'{n}x{k}' for n, k in result.except_)}")
     if result.game is not None and result.board is not None:

@@ -3,12 +3,13 @@
 from sudoku_models import Board, Cell, Complement, Mirror, Move, Position, Strategy
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import FormulaStrategy, coordinate_names
-from sudoku_verify.render.figure import Figure, Mark, figure_of
+from sudoku_verify.render.figure import Figure, Mark, Meanings, figure_of
 from sudoku_verify.words import counted
 
 _MOST_CELLS_TO_NUMBER = 256
 _EXAMPLES = 3
 
+PLAYERS: Meanings = {Mark.FOCUS: "played by the opponent", Mark.NEW: "played by the strategy"}
 ROW_FILL = (
     "Row-fill. Spoiler keeps filling one row. When it is nearly full he plays, outside it, a "
     "label that it still lacks, so that the label has no place left in the row."
@@ -68,9 +69,8 @@ def pairing(strategy: Strategy, start: Position, caption: str = "") -> Figure:
     numbers = _pair_numbers(strategy, start)
     words = [caption, *["Each arrow leads from a move to its reply."] * bool(arrows)]
     words += ["Cells with the same small number answer each other."] * bool(numbers)
-    meanings = {Mark.FOCUS: "played by the opponent", Mark.NEW: "played by the strategy"}
     caption = " ".join(words).strip()
-    return figure_of(position, marks, caption, meanings=meanings, numbers=numbers, arrows=arrows)
+    return figure_of(position, marks, caption, meanings=PLAYERS, numbers=numbers, arrows=arrows)
 
 
 def _examples(board: Board) -> list[Move]:

@@ -6,7 +6,7 @@ from functools import partial
 from sudoku_models import Position
 from sudoku_verify.commands.trap.result import Ending, Threat, TrapResult
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.figure import Mark, figure_of, line_figure
+from sudoku_verify.render.figure import Mark, Meanings, figure_of, line_figure
 from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Playable, Report, Step, Steps, Text, drawn
 from sudoku_verify.render.views.strategies import ROW_FILL
@@ -102,7 +102,9 @@ def _steps(result: TrapResult) -> Iterator[Step]:
         marks = {**dict.fromkeys(focus, Mark.FOCUS), move.cell: Mark.NEW}
         threatening = " He threatens " + "; and ".join(map(_threat, threats)) + "."
         text = f"{role.title()} plays {move}.{threatening if threats else ''}"
-        meanings = {Mark.FOCUS: "the contradiction" if last else "where Spoiler threatens to play"}
+        meanings: Meanings = {
+            Mark.FOCUS: "the contradiction" if last else "where Spoiler threatens to play"
+        }
         yield Step(text, partial(figure_of, position, marks, meanings=meanings))
         role = role.other
 
