@@ -17,6 +17,7 @@ from sudoku_models.variants import VARIANTS
 
 _MOST_GROUPS_TO_SPELL = 12
 _MOST_NUMBERS_IN_A_CELL = 2
+_LARGEST_NAMED_SIDE = 1000
 _PLACES = {
     "windoku": "in any of the windows",
     "disjoint": "among cells that have the same place in their boxes",
@@ -63,7 +64,8 @@ def families_of(board: Board) -> tuple[Family, ...]:
     """A board keeps no names of variants, so they are recognised by their groups."""
     left = {number: tuple(sorted(cells)) for number, cells in enumerate(board.groups, 1)}
     families = []
-    for name, variant in VARIANTS.items():
+    can_be_named = left and board.dimensions == 2 and board.side <= _LARGEST_NAMED_SIDE
+    for name, variant in VARIANTS.items() if can_be_named else ():
         with suppress(BadInput):
             if own := _groups_among(left, (tuple(sorted(cells)) for cells in variant(board))):
                 families.append(Family(name, {number: left.pop(number) for number in own}))
@@ -97,7 +99,7 @@ def overlay_of(
         for row, column in cells:
             if ways := "\\" * (row == column) + "/" * (row + column == board.side + 1):
                 overlays[row, column] = Overlay(ways)
-    for family in families_of(board) if board.groups else ():
+    for family in families_of(board):
         notes.append(_draw(board, family, chosen, overlays))
     return overlays, tuple(notes)
 

@@ -28,6 +28,7 @@ from sudoku_verify.render.views.strategies import (
     ROW_FILL,
     from_start,
     pairing,
+    start_picture,
     strategy_in_words,
 )
 
@@ -81,7 +82,7 @@ def _picture(result: ProveResult) -> Drawing:
             return partial(pairing, subject, result.position or Position(board))
         if result.dimensions in (2, None):
             return _example(subject, result)
-    return result.position and partial(figure_of, result.position, caption="The start.")
+    return start_picture(result.position)
 
 
 def _whole_game(result: ProveResult, start: Position, game: Sequence[Move]) -> Figure:

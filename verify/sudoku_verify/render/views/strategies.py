@@ -1,9 +1,12 @@
 """What a strategy does: in words, and as a picture of the moves that it pairs."""
 
+from functools import partial
+
 from sudoku_models import Board, Cell, Complement, Mirror, Move, Position, Strategy
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import FormulaStrategy, coordinate_names
 from sudoku_verify.render.figure import Figure, Mark, Meanings, figure_of
+from sudoku_verify.render.report import Drawing
 from sudoku_verify.words import counted
 
 _MOST_CELLS_TO_NUMBER = 256
@@ -50,6 +53,10 @@ def from_start(position: Position | None) -> str:
     return (
         f", from a position with {counted(len(position.moves), 'filled cell')}" if position else ""
     )
+
+
+def start_picture(position: Position | None) -> Drawing:
+    return None if position is None else partial(figure_of, position, caption="The start.")
 
 
 def pairing(strategy: Strategy, start: Position, caption: str = "") -> Figure:

@@ -6,10 +6,9 @@ from sudoku_models import Position
 from sudoku_verify.commands.synthesize.result import SynthesizeResult
 from sudoku_verify.commands.synthesize.writing import in_words
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.figure import figure_of
 from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Drawing, Report, Text, obligation_table
-from sudoku_verify.render.views.strategies import from_start, pairing
+from sudoku_verify.render.views.strategies import from_start, pairing, start_picture
 
 _QUESTION = "Is there a mirror strategy that always has a legal reply, and so wins?"
 
@@ -46,4 +45,4 @@ def describe(result: SynthesizeResult) -> Report:
 def _picture(result: SynthesizeResult) -> Drawing:
     if result.strategy is not None and result.board is not None:
         return partial(pairing, result.strategy, result.position or Position(result.board))
-    return result.position and partial(figure_of, result.position, caption="The start.")
+    return start_picture(result.position)
