@@ -10,11 +10,15 @@ from sudoku_verify.reading.drafts import Cells, Fault, quoted
 
 FROM_ONE = digits[1:] + ascii_uppercase
 FROM_ZERO = digits + ascii_uppercase
-BLANKS = frozenset(".0_-*X")
+BLANKS = frozenset(".0_-*?X")
 NUMBER = re.compile(r"[0-9]{1,9}(?:[.,]0+)?")
-BLANK_TOKEN = re.compile(r"\.{0,4}|_{1,4}|-{1,4}|\*|[xX]|-1(?:[.,]0+)?|<>")
+NO_VALUE = re.compile(r"(?i:(?:np\.)?nan|n/?a|<na>|none|null|nil|nothing|undefined)")
+BLANK_TOKEN = re.compile(r"\.{0,4}|_{1,4}|-{1,4}|[*?xX]|-1(?:[.,]0+)?|<>|" + NO_VALUE.pattern)
 
 CANDIDATES = "this is a grid of candidates (pencil marks); give the clues alone"
+
+_PLAIN = {side: re.compile(f"[.1-{side}]*|[0-{side}]*") for side in range(1, 10)}
+_PLAIN_LABELS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 
 
 @lru_cache(maxsize=16)
@@ -33,23 +37,41 @@ def spelled_out(alphabet: str) -> str:
     return symbols
 
 
-def labels_of(cells: Cells, side: int, alphabet: str | None) -> tuple[list[int], str]:
+def labels_of(cells: Cells, side: int, alphabet: str | None) -> tuple[Sequence[int], str]:
     """The label in each cell, with 0 for a blank, and a name for the alphabet."""
+    text = cells.symbols
+    if alphabet is None and side <= 9 and isinstance(text, str) and _PLAIN[side].fullmatch(text):
+        return text.encode().translate(_PLAIN_LABELS), f"1-{side}"
     used = {symbol.upper() for symbol in set(cells.symbols)}
-    if alphabet is None and _are_numbers(used, cells.spaced, side):
+    marks = {"." if NO_VALUE.fullmatch(symbol) else symbol for symbol in used}
+    if alphabet is None and _are_numbers(marks, cells.spaced, side):
         table = {symbol: _number(symbol, side) for symbol in used}
         name = f"1-{side}"
-        _refuse_counting_from_zero(table, side)
     else:
-        symbols = spelled_out(alphabet) if alphabet else _alphabet(cells.symbols, used, side)
+        symbols = spelled_out(alphabet) if alphabet else _alphabet(cells.symbols, marks, side)
         if len(symbols) != side:
             raise BadInput(f"the alphabet has {len(symbols)} symbols, but the side is {side}")
         table = {symbol: _place(symbol, symbols) for symbol in used}
         name = _short_name(symbols)
+    if "?" in table and list(table.values()).count(0) > 1:
+        table["?"] = -1  # Beside another blank, it stands for a label that someone could not read.
+    if alphabet is None and name == f"1-{side}":
+        _refuse_counting_from_zero(table, side)
     labels = [table[symbol.upper()] for symbol in cells.symbols]
     if -1 in table.values():
         raise _stray(cells, labels.index(-1), side, name)
-    return labels, name
+    return tuple(labels), name
+
+
+def stated_labels(cells: Cells, side: int, name: str) -> tuple[int, ...]:
+    """The labels of a solution, in the alphabet of its puzzle. Any other symbol gives 0."""
+    table = {
+        symbol: _number(symbol, side)
+        if name == f"1-{side}"
+        else _place(symbol.upper(), spelled_out(name))
+        for symbol in set(cells.symbols)
+    }
+    return tuple(max(0, table[symbol]) for symbol in cells.symbols)
 
 
 def _are_numbers(used: set[str], spaced: bool, side: int) -> bool:

@@ -10,6 +10,7 @@ from sudoku_verify.reading.values import ReadOptions
 
 MAX_SIDE = 1024
 MAX_CELLS = MAX_SIDE**2
+USUAL_SIDES = (4, 6, 9, 16, 25)
 
 
 def within_limits(board: Board) -> Board:

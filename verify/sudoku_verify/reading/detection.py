@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from sudoku_verify.reading import json_values, minizinc, moves, sadman, tables
-from sudoku_verify.reading.drafts import Draft, Fault, Line
+from sudoku_verify.reading.drafts import Fault, Found, Line
 from sudoku_verify.reading.solo import KILLER
 from sudoku_verify.reading.source import Source, lines_of, sampled
 from sudoku_verify.reading.style import split_comment
@@ -16,10 +16,11 @@ _CAGES = re.compile(
     | \d+\W*(?:r\d+c\d+[\s,+]*){2,}$ | (?:r\d+c\d+[\s,+]+)+r\d+c\d+\s*[:=]\s*\d)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_GLIMPSE = 1 << 14
 _CELLS = re.compile(r"[\d._*|\s,;-]{7}")
 
 
-def drafts_of(source: Source, options: ReadOptions) -> Iterator[Draft | Fault]:
+def drafts_of(source: Source, options: ReadOptions) -> Iterator[Found]:
     try:
         sample, rest = sampled(lines_of(source))
         lines = chain(sample, rest)
@@ -40,16 +41,16 @@ def drafts_of(source: Source, options: ReadOptions) -> Iterator[Draft | Fault]:
 
 def _format(sample: Sequence[Line], options: ReadOptions) -> str | None:
     """None stands for the formats that are told apart line by line."""
-    lines = [Line(number, split_comment(text)[0].strip()) for number, text in sample]
+    lines = [Line(number, split_comment(text[:_GLIMPSE])[0].strip()) for number, text in sample]
     texts = [line.text for line in lines if line.text]
     found: str | None
-    if texts and json_values.OPENING.match(texts[0]) and options.format in (None, "moves", "grid"):
+    if options.format in (None, "moves", "grid") and json_values.is_json(sample, texts, options):
         found = "json"
     elif options.format not in (None, "regions"):
         found = options.format
     elif any(map(sadman.KNOWN_SECTION.match, texts)):
         found = "sdk"
-    elif any(map(minizinc.OPENING.search, texts)):
+    elif minizinc.OPENING.search("\n".join(texts)):
         found = "dzn"
     else:
         first = next((t for t in texts if _starts_moves(t) or _CELLS.search(t)), "")

@@ -21,6 +21,14 @@ class Fault(BadInput):
         self.line = line
 
 
+class Words(NamedTuple):
+    """A line that is passed over as a title or as prose. In a sheet it has several `fields`."""
+
+    line: Line
+    text: str
+    fields: tuple[str, ...] = ()
+
+
 @frozen
 class Cells:
     """Every cell as written, row by row. `spaced` cells stood apart, so may be whole numbers."""
@@ -40,6 +48,10 @@ class Draft:
     board: Board | None = field(default=None, kw_only=True)
     title: str | None = field(default=None, kw_only=True)
     notes: tuple[str, ...] = field(default=(), kw_only=True)
+    solution: Cells | None = field(default=None, kw_only=True)
+
+
+Found = Draft | Fault | Words
 
 
 def quoted(text: str) -> str:

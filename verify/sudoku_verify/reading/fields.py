@@ -1,35 +1,64 @@
 """Find the puzzle in `puzzle:count:solution`, `hash puzzle rating` or a row of a table."""
 
 import re
+from collections import Counter
 from math import isqrt
 
 from sudoku_models import BadInput
 from sudoku_verify.reading.alphabets import FROM_ONE
 from sudoku_verify.reading.drafts import quoted
 
+SHORTEST_FIELD = 14  # A 4x4 board has 16 cells, and may have lost some.
+SOLUTION = re.compile(
+    r"\W*(?:\w+\W+)?(?:solution|solved|answer)\b(?:[^\d\[]{0,20}(?P<number>\d+))?", re.IGNORECASE
+)
+
+_HODOKU = re.compile(r":\d{4}[^:]*:[^:]*:[^:]{81,}:\s*\d{3}")
+_PROSE = re.compile(r"\w{3,5}://\S*|\d{4}-\d\d-\d\d[\w:.+-]{0,22}|([^\W\d_])(?!\1)[^\W\d_]{2,}")
+_LIKE_CELLS = re.compile(r"(?=\S{0,99}\d)\S{14}|(?:(?<!\w)\w\w?\W{1,4}){14}|\d\S{0,9}=\d")
 _FIELD = re.compile(r"[^\s:;,|\"'=]+")
-_LONG = 14  # A 4x4 board has 16 cells, and may have lost some.
 _UUID_OR_RATING = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+\.\d+", re.IGNORECASE)
 _WORD_OR_TIME = re.compile(r"[a-z]{4}|T\d\d")
 _SPREADSHEET_FLOAT = re.compile(r"\d[.,]\d+E\+\d\d", re.IGNORECASE)
 
 
-def puzzle_field(text: str) -> str | None:
-    """The longest field with blanks, or else the longest. None if the line has no such fields."""
+def could_be_entry(text: str) -> bool:
+    """Whether text that no reader understands may be a damaged position, and so is no title."""
+    text = text[:4096]
+    if re.search(r"[0-9.]{14}|(?<!\S)(?!\S*://)\S{64}", text):
+        return True
+    return bool(_LIKE_CELLS.search(_PROSE.sub(" ", text)))
+
+
+def refuse_rounded(text: str) -> None:
     if _SPREADSHEET_FLOAT.search(text):
         raise BadInput("a spreadsheet has rounded this puzzle to a number; save the column as text")
+
+
+def puzzle_and_solution(text: str) -> tuple[str | None, str | None]:
+    """The longest field with blanks, or else the longest; and a full one like it, if any."""
+    refuse_rounded(text)
+    if _HODOKU.match(text):
+        raise BadInput("this HoDoKu line removes candidates (pencil marks); give the clues alone")
     fields: list[str] = _FIELD.findall(text)
-    long = [field for field in fields if len(field) >= _LONG]
+    long = [field for field in fields if len(field) >= SHORTEST_FIELD]
     is_row_by_row = all(len(field) == len(fields) for field in fields)
     if len(fields) < 2 or not long or is_row_by_row:
-        return None
-    # A puzzle that was cut short must not lose to the solution beside it.
+        return None, None
+    # A puzzle that was cut short, or has strange blanks, must not lose to the solution beside it.
     with_blanks = list(filter(_has_blanks, long))
-    puzzle = max(with_blanks or long, key=len)
+    puzzle = max(with_blanks or long, key=lambda field: (len(field), _commonest(field, 1)))
     for other in with_blanks:
         if other != puzzle and (len(other) == len(puzzle) or ".." in other):
             raise BadInput(f"two positions share this line: {quoted(puzzle)} and {quoted(other)}")
-    return puzzle
+    full = (f for f in long if f != puzzle and len(puzzle) <= 2 * len(f) <= 3 * len(puzzle))
+    side = isqrt(len(puzzle))
+    return puzzle, next((f for f in full if 16 * _commonest(f, side) >= 15 * len(f)), None)
+
+
+def _commonest(field: str, symbols: int) -> int:
+    """How much of the field its commonest symbols make up. A hash has more kinds than a grid."""
+    return sum(count for _, count in Counter(field).most_common(symbols))
 
 
 def _has_blanks(field: str) -> bool:
@@ -39,5 +68,5 @@ def _has_blanks(field: str) -> bool:
     if zeroed.isdigit():  # A short one with large digits is some serial number.
         return "0" in zeroed and (len(field) > len(FROM_ONE) or int(max(zeroed)) <= side + 1)
     if side > 9:  # More zeros than one label could account for are blanks.
-        return zeroed.count("0") > side or not set(field).isdisjoint("._*-")
-    return not set(field).isdisjoint("._*-") and not _WORD_OR_TIME.search(field)
+        return zeroed.count("0") > side or not set(field).isdisjoint("._*?-")
+    return not set(field).isdisjoint("._*?-") and not _WORD_OR_TIME.search(field)

@@ -1,17 +1,18 @@
-"""Gather rows into grids. A grid may break at rules and gaps, but never at words."""
+"""Gather rows into grids. A grid may break at rules and gaps. Words within it spoil it."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import isqrt
 
 from attrs import Factory, define
 
 from sudoku_models import BadInput
-from sudoku_verify.reading.boards import MAX_CELLS, asked_side, gives_boxes
-from sudoku_verify.reading.drafts import Cells, Draft, Fault
+from sudoku_verify.reading.boards import MAX_CELLS, USUAL_SIDES, asked_side, gives_boxes
+from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Words, quoted
 from sudoku_verify.reading.frames import board_shown
-from sudoku_verify.reading.one_line import Item
-from sudoku_verify.reading.rows import Gap, Row, Rule, Words
+from sudoku_verify.reading.one_line import Item, whole_line
+from sudoku_verify.reading.rows import SHORTEST_LINE, Gap, Row, Rule
 from sudoku_verify.reading.sheets import counts, without_headings, without_padding
 from sudoku_verify.reading.values import ReadOptions
 from sudoku_verify.words import counted
@@ -23,25 +24,32 @@ _Band = list[Row]
 
 @define
 class _Grid:
-    """The rows so far, how many came in each band, and the rules around them."""
+    """The rows so far, how many came in each band, and the rules around them.
+
+    `words` came after the rows. They are a spoilt row if the rest of the grid follows them.
+    """
 
     options: ReadOptions
     rows: list[Row] = Factory(list)
     bands: list[int] = Factory(list)
     rules: list[Rule] = Factory(list)
+    words: Words | None = None
 
     @property
     def missing(self) -> int:
-        return _height(self.rows, self.options) - len(self.rows)
+        return _height(_width(self.rows), self.options) - len(self.rows)
+
+    @property
+    def is_headed(self) -> bool:
+        """Whether the first row may only number the columns."""
+        return self.bands[0] == 1 and counts(self.rows[0].cells)
 
 
-def with_grids(
-    items: Iterable[Item], options: ReadOptions
-) -> Iterator[Draft | Fault | Words | Gap]:
+def with_grids(items: Iterable[Item], options: ReadOptions) -> Iterator[Found | Gap]:
     grid = _Grid(options)
     for item in _banded(items):
         if isinstance(item, Rule):
-            if len(grid.rows) == 1 and not grid.rows[0].bars and counts(grid.rows[0].cells):
+            if len(grid.rows) == 1 and not grid.rows[0].bars and grid.is_headed:
                 grid = _Grid(options)  # That row only numbered the columns above a frame.
             grid.rules.append(item)
             if not grid.rows:
@@ -51,27 +59,38 @@ def with_grids(
             yield from _finished(grid)
             grid = _Grid(options)
         if isinstance(item, list):
+            if grid.words:
+                item, grid.words = [Row(grid.words.line, [grid.words.text]), *item], None
             grid.rows += item
             grid.bands.append(len(item))
         elif not grid.rows:
             yield item
+        elif isinstance(item, Words):
+            grid.words = item
     if grid.rows:
         yield from _finished(grid)
 
 
-def _ends(grid: _Grid, item: _Band | Draft | Fault | Words | Gap) -> bool:
-    missing = grid.missing
-    if missing <= 0 or isinstance(item, Gap):
-        return missing <= 0
+def _ends(grid: _Grid, item: _Band | Found | Gap) -> bool:
+    missing, width = grid.missing, _width(grid.rows)
+    if isinstance(item, Gap):
+        return missing <= 0 or grid.words is not None
     if not isinstance(item, list):
-        return True
+        return not isinstance(item, Words) or grid.words is not None or missing % width == 0
+    if grid.words:
+        return _width(item) != width or not 0 < len(item) % width <= missing % width
+    if grid.is_headed:
+        missing += 1
+        width += len(grid.rows) == 1 and _width(item) == width + 1
     # After a grid with a row too few or too many, this finds the start of the next.
-    return len(item) >= 2 * missing or (len(item) > 1 and _width(item) != _width(grid.rows))
+    starts_another = len(item) > 1 or counts(item[0].cells)
+    return len(item) >= 2 * missing or (starts_another and _width(item) != width)
 
 
-def _banded(items: Iterable[Item]) -> Iterator[_Band | Rule | Gap | Words | Draft | Fault]:
+def _banded(items: Iterable[Item]) -> Iterator[_Band | Rule | Gap | Found]:
     band: _Band = []
     cells = 0
+    above: Words | None = None
     for item in items:
         if isinstance(item, Row):
             band.append(item)
@@ -79,11 +98,32 @@ def _banded(items: Iterable[Item]) -> Iterator[_Band | Rule | Gap | Words | Draf
             if cells > 2 * MAX_CELLS:
                 reason = f"the grid is too large: the limit is {MAX_CELLS:,} cells"
                 raise Fault(band[0].line.number, reason)
-        else:
-            yield from _tidied(band)
+            continue
+        if band or above:
+            below = item if isinstance(item, Words) else None
+            if below and _is_lost_row(below, band) and not _is_lost_row(above, band):
+                band.append(Row(below.line, below.fields, spaced=True))
+                continue
+            yield from _with_title(above, band)
+        above = item if isinstance(item, Words) else None
+        if not above:
             yield item
-            band, cells = [], 0
+        band, cells = [], 0
+    yield from _with_title(above, band)
+
+
+def _with_title(above: Words | None, band: _Band) -> Iterator[_Band | Words]:
+    if above and _is_lost_row(above, band):
+        band = [Row(above.line, above.fields, spaced=True), *band]
+    elif above:
+        yield above
     yield from _tidied(band)
+
+
+def _is_lost_row(words: Words | None, band: _Band) -> bool:
+    """A 9x9 sheet with words in a cell must not pass for an 8x8 one with a title and padding."""
+    side = len(band) + 1
+    return bool(words and side in USUAL_SIDES and len(words.fields) == side == _width(band))
 
 
 def _tidied(band: _Band) -> Iterator[_Band | Words]:
@@ -102,54 +142,88 @@ def _is_title(band: _Band) -> bool:
 
 
 def _width(rows: list[Row]) -> int:
-    return Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    widths = [len(row.cells) for row in rows]
+    return (
+        widths[0]
+        if 2 * widths.count(widths[0]) > len(rows)
+        else Counter(widths).most_common(1)[0][0]
+    )
 
 
-def _height(rows: list[Row], options: ReadOptions) -> int:
-    return int(_width(rows) ** ((options.dimensions or 2) - 1))
+def _height(width: int, options: ReadOptions) -> int:
+    return int(width ** ((options.dimensions or 2) - 1))
 
 
-def _finished(grid: _Grid) -> Iterator[Draft | Fault | Words]:
-    if any("" in row.cells for row in grid.rows):
-        try:
-            rows = without_padding(grid.rows, asked_side(grid.options))
-        except Fault as fault:
-            yield fault
-            return
-        if len(rows) != len(grid.rows):
-            grid.bands = [len(rows)]
+def _finished(grid: _Grid) -> Iterator[Found]:
+    if len(grid.bands) > 1:
+        rows = without_headings(grid.rows, ruled=grid.bands[0] == 1 and bool(grid.rules))
+        if len(rows) < len(grid.rows):
+            grid.bands = list(filter(None, [grid.bands[0] - 1, *grid.bands[1:]]))
         grid.rows = rows
-    if grid.rows:
-        yield from _judged(grid)
+    try:
+        if not all(isinstance(row.cells, str) or all(row.cells) for row in grid.rows):
+            rows = without_padding(grid.rows, asked_side(grid.options))
+            if len(rows) != len(grid.rows):
+                grid.bands = [len(rows)]
+            grid.rows = rows
+        yield from _judged(grid) if grid.rows else ()
+    except Fault as fault:
+        yield fault
+    if grid.words:
+        yield grid.words
 
 
-def _judged(grid: _Grid) -> Iterator[Draft | Fault | Words]:
-    rows, width, height = grid.rows, _width(grid.rows), _height(grid.rows, grid.options)
-    first = rows[0].line
-    if odd := next((row for row in rows if len(row.cells) != width), None):
-        reason = f"this row has {counted(len(odd.cells), 'cell')}, but the others have {width}"
-        yield Fault(odd.line.number, reason)
-    elif len(rows) == 1 and _NUMBER_OR_DATE.fullmatch(first.text.strip(" \t,;")):
+def _judged(grid: _Grid) -> Iterator[Found]:
+    rows, width = grid.rows, _width(grid.rows)
+    first, height = rows[0].line, _height(width, grid.options)
+    if len(rows) == 1 and _NUMBER_OR_DATE.fullmatch(first.text.strip(" \t,;")):
         yield Words(first, first.text.strip(" \t,;"))
-    elif len(rows) % height or (len(rows) > height and len(grid.bands) > 1):
+    elif len(rows) <= 2 and _may_be_whole(width, grid.options):
+        yield from map(whole_line, rows)
+    elif len(rows) % height or (
+        len(rows) > height and len(grid.bands) > 1 and not _uneven(rows, width)
+    ):
         have = f"{counted(len(rows), 'row')} of {counted(width, 'cell')}"
-        yield Fault(first.number, f"found {have}, but a grid of width {width} has {height} rows")
+        reason = f"found {have}, but a grid of width {width} has {height} rows"
+        # Nothing shows which of several grids lost the row, so none of them can be trusted.
+        for start in range(max(1, round(len(rows) / height))):
+            part = rows[start * height : (start + 2) * height]
+            yield _uneven(part, width) or Fault(part[0].line.number, reason)
     elif any(row.name not in (None, number) for number, row in enumerate(rows, 1)):
         yield Fault(first.number, "the names of the rows show that this is only part of a board")
     else:
         for start in range(0, len(rows), height):
-            yield _draft(rows[start : start + height], grid)
+            part = rows[start : start + height]
+            yield _uneven(part, width) or _draft(part, grid)
+
+
+def _may_be_whole(width: int, options: ReadOptions) -> bool:
+    is_square = width >= SHORTEST_LINE and isqrt(width) ** 2 == width
+    return is_square and options.format != "grid" and asked_side(options) != width
+
+
+def _uneven(rows: list[Row], width: int) -> Fault | None:
+    odd = next((row for row in rows if len(row.cells) != width), None)
+    if odd is None:
+        return None
+    if len(odd.cells) == 1 and len(odd.cells[0]) > 1:
+        return Fault(odd.line.number, f"{quoted(odd.cells[0])} is not a row like the others")
+    reason = f"this row has {counted(len(odd.cells), 'cell')}, but the others have {width}"
+    return Fault(odd.line.number, reason)
 
 
 def _draft(rows: list[Row], grid: _Grid) -> Draft | Fault:
-    number = rows[0].line.number
+    lines, cells, spaced, bars, spaces, *_ = zip(*rows, strict=True)
+    number = lines[0].number
+    is_framed = len(grid.bands) > 1 or any(bars) or any(spaces)
     try:
-        flat = len(rows) == len(rows[0].cells)
-        board = board_shown(rows, grid.rules, grid.bands) if flat else None
+        flat = len(rows) == len(cells[0])
+        board = board_shown(rows, grid.rules, grid.bands) if flat and is_framed else None
     except BadInput as error:
         if not gives_boxes(grid.options):
             return Fault(number, str(error))
         board = None
-    symbols = [cell for row in rows for cell in row.cells]
-    lines = tuple(row.line.number for row in rows)
-    return Draft(number, GRID, Cells(symbols, any(row.spaced for row in rows), lines), board=board)
+    is_plain = set(map(type, cells)) == {str}
+    symbols = "".join(cells) if is_plain else [cell for row in cells for cell in row]
+    numbers = tuple([line.number for line in lines])
+    return Draft(number, GRID, Cells(symbols, any(spaced), numbers), board=board)

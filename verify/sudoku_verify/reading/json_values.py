@@ -2,54 +2,129 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, dropwhile, islice
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import chain, islice
+from math import isqrt
 from typing import Any
 
 from sudoku_models import BadInput, Board, Move
-from sudoku_verify.reading.boards import asked_side, within_limits
-from sudoku_verify.reading.drafts import Cells, Draft, Fault, Line, quoted
+from sudoku_verify.reading.boards import MAX_CELLS, asked_side, within_limits
+from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Words, quoted
+from sudoku_verify.reading.fields import could_be_entry
 from sudoku_verify.reading.solo import KILLER
-from sudoku_verify.reading.source import whole
+from sudoku_verify.reading.source import Patience, whole
 from sudoku_verify.reading.values import ReadOptions
 
-OPENING = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[\]{"]|$|(-?[\d.]+|null)\s*,))')
+OPENING = re.compile(r"""\s*(\{\s*("|'\w+':|\}|$)|\[\s*([\[\]{"]|$|(-?[\d.]+|null)\s*,))""")
+_ROWS = re.compile(r"""[\[{\s]*+(?:(?:[^][{}\s,:]+[\s,]+){3}[^][{}\s,]|["'][^"']{4,}["']\s*[],])""")
 _MOVE_KEYS = ("position", "game")
 _ROW_KEYS = ("rows", "puzzle", "grid")
+_BOARD_KEYS = ("diagonals", "regions", "dimensions", "groups")
+_PYTHON = {"'": '"', "None": "null", "True": "true", "False": "false"}
 
 
-def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Draft | Fault]:
-    for found in _values(lines):
-        if isinstance(found, Fault):
-            yield found
-            continue
-        number, value = found
-        for item in value if _is_list_of(value, dict) and value else [value]:
+def is_json(sample: Sequence[Line], texts: Sequence[str], options: ReadOptions) -> bool:
+    """Rows in brackets that are not one JSON value, or one a line, are some other code."""
+    opened = [text for text in texts if OPENING.match(text)]
+    if not opened or (opened[0] != texts[0] and 2 * len(opened) < len(texts)):
+        return False
+    text = "\n".join(texts)
+    if re.search(r"""["']\s*:""", text):
+        return opened[0] == texts[0] or opened[0][0] == "{"
+    if not _ROWS.match(text, text.index(opened[0])) or options.dimensions:
+        return True
+    whole_values = (line.text for line in sample if re.match(r"\s*\[\s*[\[\"]", line.text))
+    return _starts_json("\n".join(line.text for line in sample)) or (
+        any(_starts_json(value) and value.count("[") == value.count("]") for value in whole_values)
+        and not re.search(r"^\]|=", text, re.MULTILINE)
+    )
+
+
+def _starts_json(text: str) -> bool:
+    try:
+        json.loads(text[: 1 << 16])
+    except json.JSONDecodeError as error:
+        return error.pos >= len(text[: 1 << 16].rstrip()) - 4 * (len(text) > 1 << 16)
+    except (ValueError, RecursionError):
+        pass
+    return True
+
+
+def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
+    patience = Patience()
+    for line, value in _values(lines):
+        for item in _entries(value):
             try:
-                yield _draft(number, item, options)
+                if isinstance(item, Fault | Words):
+                    yield item
+                else:
+                    yield _draft(line.number, item, options)
+                    patience.reward()
+                    continue
             except BadInput as error:
-                yield Fault(number, str(error))
+                yield Fault(line.number, str(error))
+            patience.spend(Line(line.number, ""), 10)
 
 
-def _values(lines: Iterable[Line]) -> Iterator[tuple[int, Any] | Fault]:
+def _values(lines: Iterable[Line]) -> Iterator[tuple[Line, Any]]:
     """One value a line, unless the first value spreads over several."""
-    lines = dropwhile(lambda line: not OPENING.match(line.text), lines)
-    head = list(islice(lines, 2))
+    lines = (line for line in lines if not re.match(r"\s*(#|%|//|$)", line.text))
+    head: list[Line] = []
+    for line in lines:
+        if re.search(r'[][{}]|":', line.text) or could_be_entry(line.text):
+            head = [line, *islice(lines, 1)]
+            break
+        yield line, Words(line, line.text)
     if len(head) == 2 and _spreads(head[0].text, head[1].text):
-        start = head[0].number
-        yield start, _parsed(start, "\n".join(line.text for line in whole(chain(head, lines))))
+        # Blank lines are put back, so that an error names the right line.
+        parts, last = [], head[0].number
+        for number, text in whole(chain(head, lines)):
+            parts.append("\n" * (number - last) + text)
+            last = number
+        yield head[0], _parsed(head[0].number, "".join(parts))
         return
     in_certificate = False
-    for number, text in chain(head, lines):
-        if not text.strip() or (in_certificate and '"claim"' not in text):
+    for line in chain(head, lines):
+        if in_certificate and '"claim"' not in line.text and '"format"' not in line.text:
             continue
-        try:
-            value = _parsed(number, text)
-        except Fault as fault:
-            yield fault
-        else:
+        value = _parsed(*line)
+        if not isinstance(value, Fault):
             in_certificate = isinstance(value, dict) and value.keys() == {"format", "claim"}
-            yield number, value
+        yield line, value
+
+
+def _entries(value: Any, depth: int = 3) -> list[Any]:
+    """A list of objects, of grids or of whole positions is a batch, also under one key."""
+    if isinstance(value, dict) and depth and not _is_entry(value):
+        inner = [item for item in value.values() if isinstance(item, dict) or _is_batch(item)]
+        return _entries(inner[0], depth - 1) if len(inner) == 1 else [value]
+    return value if _is_batch(value) else [value]
+
+
+def _is_entry(fields: dict[str, Any]) -> bool:
+    known = {"n", "k", "claim", "verdict", "cages", *_MOVE_KEYS, *_BOARD_KEYS}
+    return any(
+        key.lower() in known or _is_nearly(key) or _is_grid(item) for key, item in fields.items()
+    )
+
+
+def _is_batch(value: Any) -> bool:
+    if not isinstance(value, list) or not value or _is_grid(value):
+        return False
+    return any(isinstance(item, dict) or _is_grid(item) for item in value[:2])
+
+
+def _is_grid(value: Any) -> bool:
+    """Whether it has the shape of a board from 4x4 up: as rows, or as one run of cells."""
+    if not isinstance(value, str | list) or len(value) < 4:
+        return False
+    if isinstance(value, str):
+        return isqrt(len(value)) ** 2 == len(value) and bool(re.search(r"[\d.]{8}", value))
+    if isinstance(value[0], list | str) and len(value[0]) > 2:
+        return len(value[0]) == len(value) and not isinstance(value[0][0], list)
+    return not isinstance(value[0], dict | list) and isqrt(len(value)) ** 2 == len(value) > 9
 
 
 def _spreads(first: str, second: str) -> bool:
@@ -60,15 +135,20 @@ def _spreads(first: str, second: str) -> bool:
 
 
 def _parsed(number: int, text: str) -> Any:
+    """The value, or the fault in it."""
+    if text.count(",") + text.count("[") > 8 * MAX_CELLS:
+        return Fault(number, f"this JSON is too large: the limit is {MAX_CELLS:,} cells")
+    if re.match(r"\s*\{\s*'", text):  # A dictionary, as Python prints it.
+        text = re.sub(r"'|\b(?:None|True|False)\b", lambda word: _PYTHON[word[0]], text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         reason = f"this is not JSON: {error.msg} (column {error.colno})"
-        raise Fault(number + error.lineno - 1, reason) from None
+        return Fault(number + error.lineno - 1, reason)
     except BadInput as error:
-        raise Fault(number, str(error)) from None
+        return Fault(number, str(error))
     except (ValueError, RecursionError):
-        raise Fault(number, "this JSON is nested too deeply, or holds a huge number") from None
+        return Fault(number, "this JSON is nested too deeply, or holds a huge number")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -91,12 +171,55 @@ def _draft(line: int, value: Any, options: ReadOptions) -> Draft:
     form = "JSON"
     if isinstance(fields.get("claim"), dict):
         fields, form = fields["claim"], "the claim of a certificate"
-    key = next((key for key in _MOVE_KEYS + _ROW_KEYS if fields.get(key) is not None), None)
-    if key is None:
-        raise BadInput("this JSON object has no `position`")
-    content = _moves(fields[key]) if key in _MOVE_KEYS else _cells(fields[key])
+    for key in fields:
+        if (meant := _is_nearly(key)) and meant not in fields:
+            raise BadInput(f"the key {quoted(key)} is nearly `{meant}`: correct it, or remove it")
+    key = _puzzle_key(fields)
+    is_moves = key in _MOVE_KEYS and not isinstance(fields[key], str)
+    content = _moves(fields[key]) if is_moves else _cells(fields[key])
     title = fields["title"] if isinstance(fields.get("title"), str) else None
-    return Draft(line, form, content, board=_board(fields), title=title)
+    solution = _solution(fields.get("solution")) if form == "JSON" else None
+    return Draft(line, form, content, board=_board(fields), title=title, solution=solution)
+
+
+@lru_cache(maxsize=256)
+def _is_nearly(key: str) -> str | None:
+    """The key of the board that this one may be a slip for."""
+    return next(iter(get_close_matches(key.lower()[:40], _BOARD_KEYS, 1, 0.8)), None)
+
+
+def _puzzle_key(fields: dict[str, Any]) -> str:
+    """A known key, or else the only one that holds a grid."""
+    for key in _MOVE_KEYS + _ROW_KEYS:
+        if fields.get(key) is not None:
+            return key
+    others = (key for key in fields if key not in _BOARD_KEYS and not re.search("sol|answer", key))
+    keys = [key for key in others if _is_grid(fields[key]) and "verdict" not in fields]
+    if len(keys) > 1:
+        raise BadInput(
+            f"{quoted(keys[0])} and {quoted(keys[1])} both hold a grid: call one `puzzle`"
+        )
+    if not keys:
+        raise BadInput("this JSON object has no `position`")
+    return keys[0]
+
+
+def _solution(value: Any) -> Cells | None:
+    if isinstance(value, str):
+        return Cells(value) if could_be_entry(value) else None
+    if not isinstance(value, list) or not value:
+        return None
+    if _is_list_of(value, list) and len(value[0]) == 3 != len(value):  # moves
+        return Cells([_symbol(move.label) for move in sorted(_moves(value))], spaced=True)
+    rows = (row if isinstance(row, list) or len(_symbol(row)) > 3 else [row] for row in value)
+    return Cells(
+        [
+            _symbol(item)
+            for row in rows
+            for item in (row if isinstance(row, list) else _symbol(row))
+        ],
+        spaced=True,
+    )
 
 
 def _board(fields: dict[str, Any]) -> Board | None:
@@ -148,6 +271,8 @@ def _are_moves(value: Any, options: ReadOptions) -> bool:
 def _moves(value: Any) -> tuple[Move, ...]:
     if not isinstance(value, list):
         raise BadInput("a position in JSON is a list of moves, each [row, column, label]")
+    if len(value) > MAX_CELLS:
+        raise BadInput(f"there are too many moves: the limit is {MAX_CELLS:,} cells")
     for item in value:
         if not isinstance(item, list) or len(item) < 3 or {type(_whole(i)) for i in item} != {int}:
             raise BadInput(f"{quoted(json.dumps(item))} is not a move [row, column, label]")
@@ -159,6 +284,8 @@ def _cells(value: Any) -> Cells:
         return Cells(value)
     if not isinstance(value, list):
         raise BadInput("this JSON is neither a list of moves nor a list of rows")
+    if len(value) > MAX_CELLS or not value:
+        raise BadInput(f"there are {len(value):,} cells, but a board has 1 to {MAX_CELLS:,}")
     if not (_is_list_of(value, list) or (_is_list_of(value, str) and len(value[0]) > 2)):
         return Cells([_symbol(item) for item in value], spaced=True)
     side = len(value[0]) if value else 0

@@ -1,6 +1,7 @@
 """Tell a position on one line from one row of a large grid: both have a square length."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, groupby
 from math import isqrt
 from string import ascii_uppercase
@@ -17,22 +18,27 @@ Item = Piece | Draft | Fault
 def with_whole_lines(items: Iterable[Item], options: ReadOptions) -> Iterator[Item]:
     """Replace each row that is a whole position by its draft."""
     shape = 0, False
+    is_whole = lru_cache(64)(lambda width, spaced: _is_whole(width, spaced, options))
 
     def run_of(item: Item) -> tuple[int, bool]:
         nonlocal shape
         if isinstance(item, Row):
-            shape = len(item.cells), item.spaced
+            # A row that lost a cell must not cut a large grid into runs that look like batches.
+            if is_whole(len(item.cells), item.spaced) is not False:
+                shape = len(item.cells), item.spaced
         elif not isinstance(item, Gap | Rule):
             shape = 0, False
         return shape
 
     for key, run in groupby(items, run_of):
-        yield from _decided(run, *key, options)
+        if key[0]:
+            yield from _decided(run, *key, is_whole(*key))
+        else:
+            yield from run
 
 
-def _decided(run: Iterator[Item], width: int, spaced: bool, options: ReadOptions) -> Iterator[Item]:
+def _decided(run: Iterator[Item], width: int, spaced: bool, whole: bool | None) -> Iterator[Item]:
     head: list[Item] = []
-    whole = _is_whole(width, spaced, options)
     if whole is None:
         rows = 0
         for item in run:
@@ -46,7 +52,10 @@ def _decided(run: Iterator[Item], width: int, spaced: bool, options: ReadOptions
             yield fault
             return
     for item in chain(head, run):
-        yield _draft(item) if whole and isinstance(item, Row) else item
+        if whole and isinstance(item, Row) and item.spaced == spaced:
+            yield whole_line(item) if abs(len(item.cells) - width) <= 2 else item
+        else:
+            yield item
 
 
 def _is_whole(width: int, spaced: bool, options: ReadOptions) -> bool | None:
@@ -67,7 +76,7 @@ def _is_whole(width: int, spaced: bool, options: ReadOptions) -> bool | None:
 def _shows_whole(head: list[Item], width: int) -> bool:
     """Rows of a large grid soon use a label that the small board lacks."""
     root = isqrt(width)
-    rows = [item for item in head if isinstance(item, Row)]
+    rows = [item for item in head if isinstance(item, Row) and len(item.cells) == width]
     small = {"0", *map(str, range(1, root + 1)), *FROM_ONE[:root], *ascii_uppercase[:root]}
     labels = [
         {cell.upper() for cell in set(row.cells) if not BLANK_TOKEN.fullmatch(cell)} - {"0"}
@@ -76,7 +85,7 @@ def _shows_whole(head: list[Item], width: int) -> bool:
     fitting = [used <= small for used in labels if used]
     is_square = len(rows) == width or (len(rows) > width and not isinstance(head[-2], Row))
     if not is_square:
-        return len(rows) <= 2 or 4 * sum(fitting) >= 3 * len(fitting)
+        return 4 * sum(fitting) >= 3 * len(fitting)
     framed = any(row.bars for row in rows)
     if not fitting or not all(fitting) or framed or (rows[0].spaced and len(fitting) < width):
         return False
@@ -87,14 +96,16 @@ def _shows_whole(head: list[Item], width: int) -> bool:
     )
 
 
-def _draft(row: Row) -> Draft | Fault:
+def whole_line(row: Row) -> Draft | Fault:
     number = row.line.number
     if len(row.cells) == 729 and _are_pencil_marks(row.cells):
         return Fault(number, CANDIDATES)
-    return Draft(number, "one line", Cells(row.cells, row.spaced), title=row.title)
+    solution = Cells(row.solution) if row.solution else None
+    cells = Cells(row.cells, row.spaced)
+    return Draft(number, "one line", cells, title=row.title, solution=solution)
 
 
-def _are_pencil_marks(cells: tuple[str, ...]) -> bool:
+def _are_pencil_marks(cells: Sequence[str]) -> bool:
     """Nine places for each cell of a 9x9 board, which is as long as a 27x27 position."""
     marks = [cell == str(i % 9 + 1) for i, cell in enumerate(cells) if cell not in ".0"]
     return len(marks) >= 81 and all(marks)

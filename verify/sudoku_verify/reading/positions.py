@@ -1,20 +1,23 @@
 """Read positions from a file, from standard input (`-`), or from the text itself."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, pairwise
 from os import PathLike
+
+from attrs import evolve
 
 from sudoku_models import BadInput, Board, Move, Position
 from sudoku_models.move import cell_name
 from sudoku_verify.arguments import require_type
 from sudoku_verify.reading import boards
-from sudoku_verify.reading.alphabets import labels_of, spelled_out
+from sudoku_verify.reading.alphabets import labels_of, spelled_out, stated_labels
 from sudoku_verify.reading.detection import drafts_of
-from sudoku_verify.reading.drafts import Cells, Draft, Fault
+from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Words
 from sudoku_verify.reading.layouts import layout_reading
 from sudoku_verify.reading.source import Source, name_of
-from sudoku_verify.reading.values import BadLine, Reading, ReadOptions
+from sudoku_verify.reading.values import BadLine, Labels, Reading, ReadOptions
 
 _AS_FOUND = ReadOptions()
 
@@ -25,23 +28,57 @@ def read_positions(source: Source, options: ReadOptions = _AS_FOUND) -> Iterator
     require_type("the options", options, ReadOptions)
     file = name_of(source)
     _check(options)
+    yield from _entries(drafts_of(source, options), file, options)
+
+
+def _entries(
+    items: Iterable[Found], file: str | None, options: ReadOptions
+) -> Iterator[Reading | BadLine]:
+    """Each entry waits for the next, so that the last can say what was passed over."""
     read: Callable[[Draft, str | None, ReadOptions], Reading]
     read = layout_reading if options.format == "regions" else _reading
-    found = None
-    for found in drafts_of(source, options):
-        try:
-            if isinstance(found, Fault):
-                raise found
-            yield read(found, file, options)
-        except BadInput as error:
-            yield BadLine(file, (error if isinstance(error, Fault) else found).line, str(error))
-    if found is None:
+    last: Reading | BadLine | None = None
+    passed, first_passed = 0, []
+    try:
+        for found in items:
+            if isinstance(found, Words):
+                passed += 1
+                first_passed += [found.line.number] * (passed <= 3)
+                continue
+            if last:
+                yield last
+            try:
+                if isinstance(found, Fault):
+                    raise found
+                last = read(found, file, options)
+            except BadInput as error:
+                last = BadLine(
+                    file, (error if isinstance(error, Fault) else found).line, str(error)
+                )
+    except BadInput:
+        yield from filter(None, [last])
+        raise
+    note = _passed_over(passed, first_passed)
+    if last is None:
         what = "region map" if options.format == "regions" else "position"
-        raise BadInput(f"{file or 'the input'}: no {what} found")
+        raise BadInput(f"{file or 'the input'}: no {what} found" + f". {note}" * bool(passed))
+    if not passed:
+        yield last
+    elif isinstance(last, Reading):
+        yield evolve(last, notes=(*last.notes, note))
+    else:
+        yield evolve(last, reason=f"{last.reason}. {note}")
+
+
+def _passed_over(count: int, first: list[int]) -> str:
+    numbers = ", ".join(map(str, first)) + " and others" * (count > len(first))
+    if count == 1:
+        return f"1 line was passed over as a title or prose: line {numbers}."
+    return f"{count:,} lines were passed over as titles or prose: lines {numbers}."
 
 
 def read_position(source: Source, options: ReadOptions = _AS_FOUND) -> Reading:
-    """Read a source that holds exactly one position."""
+    """Read a source that holds exactly one position, and no wrong solution to it."""
     found = list(islice(read_positions(source, options), 2))
     readings = [item for item in found if isinstance(item, Reading)]
     if len(readings) < len(found):
@@ -49,6 +86,8 @@ def read_position(source: Source, options: ReadOptions = _AS_FOUND) -> Reading:
     if len(readings) > 1:
         what = "region map" if options.format == "regions" else "position"
         raise BadInput(f"{readings[1].where}: this is a second {what}, and only one is wanted")
+    if reason := readings[0].why_solution_is_wrong():
+        raise BadInput(f"{readings[0].where}: {reason}")
     return readings[0]
 
 
@@ -66,35 +105,37 @@ def _check(options: ReadOptions) -> None:
 
 
 def _reading(draft: Draft, file: str | None, options: ReadOptions) -> Reading:
-    notes = list(draft.notes)
+    notes = draft.notes
+    given: Position | Labels
     if isinstance(draft.content, Cells):
         cell_count = len(draft.content.symbols)
         shown = draft.board or boards.usual_board(cell_count, options.dimensions or 2)
         board = boards.chosen_board(shown, options)
-        if cell_count != board.cell_count:
+        side = board.side
+        if cell_count != side**board.dimensions:
             raise BadInput(f"there are {cell_count} cells, but the {board} has {board.cell_count}")
-        labels, alphabet = labels_of(draft.content, board.side, options.alphabet)
-        moves = [Move(c, x) for c, x in zip(board.cells(), labels, strict=True) if x]
-        position, form = Position(board, moves), f"{draft.form}, labels {alphabet}"
+        labels, alphabet = labels_of(draft.content, side, options.alphabet)
+        given, form = Labels(board, labels), f"{draft.form}, labels {alphabet}"
         assumed = draft.board is None and not boards.gives_boxes(options)
-        if _is_region_map(labels, board.side):
-            notes.append("This looks like a region map. If it is one, give it to --regions.")
+        if _is_region_map(labels, side):
+            notes += ("This looks like a region map. If it is one, give it to --regions.",)
     else:
-        position, form, assumed = (
-            _from_moves(draft.content, draft.board, options),
-            draft.form,
-            False,
-        )
-    board = position.board
+        given = _from_moves(draft.content, draft.board, options)
+        board, form, assumed = given.board, draft.form, False
+        side, alphabet = board.side, f"1-{board.side}"
     if draft.board and (draft.board.box_shape, draft.board.regions) != (
         board.box_shape,
         board.regions,
     ):
-        notes.append(f"The input shows the {draft.board}, which the options overrule.")
-    how = f"Read as {form}, on the {board}" + (
-        " (assumed)." if assumed and board.n != board.k else "."
-    )
-    return Reading(position, file, draft.line, draft.title, how, tuple(notes), assumed)
+        notes += (f"The input shows the {draft.board}, which the options overrule.",)
+    solution = draft.solution and stated_labels(draft.solution, side, alphabet)
+    how = _how(form, board, assumed)
+    return Reading(given, file, draft.line, draft.title, how, notes, assumed, solution=solution)
+
+
+@lru_cache(maxsize=64)
+def _how(form: str, board: Board, assumed: bool) -> str:
+    return f"Read as {form}, on the {board}{' (assumed)' * (assumed and board.n != board.k)}."
 
 
 def _from_moves(moves: tuple[Move, ...], shown: Board | None, options: ReadOptions) -> Position:
@@ -117,7 +158,7 @@ def _from_moves(moves: tuple[Move, ...], shown: Board | None, options: ReadOptio
     return Position(board, moves)
 
 
-def _is_region_map(labels: list[int], side: int) -> bool:
+def _is_region_map(labels: Sequence[int], side: int) -> bool:
     if labels.count(0) not in (0, side) or set(Counter(labels).values()) != {side}:
         return False
     return side > 2 and 4 * sum(a == b for a, b in pairwise(labels)) > len(labels)

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from math import isqrt
+from typing import NamedTuple
 
-from attrs import frozen
-
-from sudoku_verify.reading.alphabets import BLANK_TOKEN, FROM_ONE, NUMBER, spelled_out
-from sudoku_verify.reading.drafts import Line
-from sudoku_verify.reading.fields import puzzle_field
+from sudoku_models import BadInput
+from sudoku_verify.reading.alphabets import BLANK_TOKEN, FROM_ONE, NO_VALUE, NUMBER, spelled_out
+from sudoku_verify.reading.boards import MAX_CELLS
+from sudoku_verify.reading.drafts import Line, Words
+from sudoku_verify.reading.fields import puzzle_and_solution
 from sudoku_verify.reading.style import Style, fields_of, is_cell, is_sheet_row, split_comment
 from sudoku_verify.reading.values import ReadOptions
 
@@ -16,63 +18,64 @@ SHORTEST_LINE = 16
 """A shorter line is taken for a row, unless the options say otherwise."""
 
 
-@frozen
-class Row:
+class Row(NamedTuple):
     """`bars` and `spaces` are the sizes of the groups of cells that they set apart."""
 
     line: Line
-    cells: tuple[str, ...]
+    cells: Sequence[str]
     spaced: bool = False
     bars: tuple[int, ...] = ()
     spaces: tuple[int, ...] = ()
     name: int | None = None
     title: str | None = None
+    solution: str | None = None
 
 
-@frozen
-class Rule:
+class Rule(NamedTuple):
     line: Line
 
 
-@frozen
-class Gap:
+class Gap(NamedTuple):
     line: Line
-
-
-@frozen
-class Words:
-    line: Line
-    text: str
 
 
 Piece = Row | Rule | Gap | Words
 
-_PLAIN_LINE = re.compile("[0-9.]{36,}")  # A short cut for the commonest line of a batch.
+_PLAIN = re.compile(r"([0-9.]{36,}|[0-9.]{9})|[0-9.](?: [0-9.]){8} ?")
 _RULE = re.compile(r"[-+|*=~#.:'`/\\_\s]*")
-_COLUMN_NAMES = re.compile(r"c\d+(\W+c\d+)*", re.IGNORECASE)
-_ROW_NAME = re.compile(r"\s*(?:r(\d{1,9})|\([\d,]+\*\))\s*(?=\|)")
+_COLUMN_NAMES = re.compile(r"\W*c\d+(\W+c\d+)*\W*", re.IGNORECASE)
+_ROW_NAME = re.compile(
+    r"""[\s|]*(?:[rR](?:ow\ ?)?(\d{1,9})[\s:]+|\([\d,]+\*\)\s*(?=\|))
+    | \s*(?:\w\d?[:)]\s|[A-P]\s+(?=[\d.]{4,}$))""",
+    re.VERBOSE,
+)
 _MARKED = re.compile(r"[\[(!]([0-9]+|\.)[\])!]")
 _DRAWN = re.compile(r"[\[(!\\/:~]([0-9]+|\.)[\])!\\/:~]")  # with diagonals and extra groups
 
 
+def plain_row(line: Line) -> Row | None:
+    """A short cut for the commonest lines of a batch."""
+    plain = _PLAIN.fullmatch(line.text)
+    return plain and Row(line, plain[1] or line.text[::2], not plain[1])
+
+
 def piece_of(line: Line, style: Style, options: ReadOptions) -> Piece:
-    if _PLAIN_LINE.fullmatch(line.text):
-        return Row(line, tuple(line.text))
+    if len(line.text) > 2 * MAX_CELLS and len(line.text.split(None, 2 * MAX_CELLS)[-1]) > 99:
+        raise BadInput(f"this line is too long: the limit is {MAX_CELLS:,} cells")
     text, comment = split_comment(line.text)
-    if style.delimiter and style.delimiter in text:
-        fields = fields_of(text, style.delimiter)
-        if is_sheet_row(fields):
-            return Row(line, tuple(fields), spaced=True, title=comment)
+    fields = fields_of(text, style.delimiter) if style.delimiter else []
+    if len(fields) > 1 and is_sheet_row(fields):
+        return Row(line, tuple(fields), spaced=True, title=comment)
     text = text.strip(' \t\f\v,;"')
     if not text or _COLUMN_NAMES.fullmatch(text):
         return Gap(line)
     text = text.replace("*", "|") if style.star_bars else text
     if _is_rule(text, style):
         return Rule(line)
-    puzzle = puzzle_field(text)
-    if puzzle and _look_like_cells(tuple(puzzle), [puzzle], options.alphabet):
-        return Row(line, tuple(puzzle), title=comment)
-    return _row(line, text, comment, options) or Words(line, text)
+    puzzle, solution = puzzle_and_solution(text)
+    if puzzle and _look_like_cells(puzzle, [puzzle], options.alphabet):
+        return Row(line, puzzle, title=comment, solution=solution)
+    return _row(line, text, comment, options) or Words(line, text, tuple(fields))
 
 
 def _is_rule(text: str, style: Style) -> bool:
@@ -117,11 +120,11 @@ def _stand_apart(tokens: list[str]) -> bool:
         return False
     if len(lengths) == 1 and lengths != {1}:
         padded = len(tokens[0]) == len(str(len(tokens))) and all(map(is_cell, tokens))
-        return padded or all(re.fullmatch(r"-1|\d\.0", token) for token in tokens)
+        return padded or all(re.fullmatch(rf"-1|\d\.0|{NO_VALUE.pattern}", t) for t in tokens)
     return 2 * sum(map(is_cell, tokens)) > len(tokens)
 
 
-def _look_like_cells(cells: tuple[str, ...], tokens: list[str], alphabet: str | None) -> bool:
+def _look_like_cells(cells: Sequence[str], tokens: list[str], alphabet: str | None) -> bool:
     """A row with a slip of the pen is still a row, so that the slip can be named."""
     ragged = len(tokens) < len(cells) and len(set(map(len, tokens))) > 1
     if ragged and re.search("[A-WYZa-wyz:]", "".join(tokens)):
@@ -129,11 +132,12 @@ def _look_like_cells(cells: tuple[str, ...], tokens: list[str], alphabet: str | 
     width = len(cells)
     side = isqrt(width) if width > len(FROM_ONE) else width
     letters = spelled_out(alphabet) if alphabet else FROM_ONE[9 : 9 + side]
-    strays = sum(
+    strays = [
         count
         for cell, count in Counter(cells).items()
         if not (NUMBER.fullmatch(cell) or BLANK_TOKEN.fullmatch(cell))
         and not (len(cell) == 1 and cell.upper() in letters)
-    )
+    ]
     is_word = len(tokens) < width <= len(FROM_ONE) and re.search("[A-Z][a-wyz]{3}", tokens[0])
-    return 4 * strays <= width and not is_word
+    has_strange_blank = len(strays) == 1 and strays[0] > 1 and width >= 4 and not ragged
+    return (4 * sum(strays) <= width or has_strange_blank) and not is_word

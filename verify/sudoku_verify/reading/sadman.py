@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve
 
 from sudoku_verify.reading import tables
-from sudoku_verify.reading.drafts import Draft, Fault, Line
+from sudoku_verify.reading.drafts import Draft, Fault, Found, Line
 from sudoku_verify.reading.source import whole
 from sudoku_verify.reading.values import ReadOptions
 
@@ -14,7 +14,7 @@ KNOWN_SECTION = re.compile(r"\W*\[(puzzle|state|pencilmarks|colou?rs)\]", re.IGN
 _SECTION = re.compile(r"\W*\[([a-z ]+)\]\W*", re.IGNORECASE)
 
 
-def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Draft | Fault]:
+def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
     sections: dict[str, list[Line]] = {"": []}
     name, title = "", None
     for line in whole(lines):

@@ -3,29 +3,47 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from attrs import evolve
-
 from sudoku_verify.reading.drafts import Fault
 from sudoku_verify.reading.rows import Row
 
 
-def without_headings(rows: list[Row]) -> list[Row]:
-    """Drop a first row and a first column that only count the others."""
-    numbered = counts([row.cells[0] for row in rows[1:]])
-    if len(rows) > 4 and numbered and rows[0].cells[0] == "" and counts(rows[0].cells[1:]):
-        return [evolve(row, cells=row.cells[1:]) for row in rows[1:]]
-    if len(rows) == len(rows[0].cells) + 1 and counts(rows[0].cells):
-        return rows[1:]
-    firsts = [row.cells[0] for row in rows]
-    if all(len(row.cells) == len(rows) + 1 and row.cells[-1] for row in rows) and counts(firsts):
-        return [evolve(row, cells=row.cells[1:], bars=(), spaces=()) for row in rows]
-    return rows
+def without_headings(rows: list[Row], ruled: bool = False) -> list[Row]:
+    """Drop a first row and a first column that only count the others.
+
+    A Markdown table must have a first row, `ruled` off from the rest, so that one may be blank.
+    """
+    top, body = rows[0], rows[1:]
+    if not body:
+        return rows
+    corner = top.cells[0] == "" or (top.cells[0] == "." and len(top.bars) == len(top.cells))
+    names = top.cells[1:] if corner and len(top.cells) > len(body) else top.cells
+    is_heading = counts(names) or (ruled and set(names) == {"."})
+    if is_heading and len(names) == len(body) == len(body[-1].cells):
+        return body
+    if is_heading and len(body) > 3 and (corner or len(names) == len(body)) and _are_named(body):
+        rows = body
+    elif not all(len(row.cells) == len(rows) + 1 and row.cells[-1] for row in rows):
+        return rows
+    if not _are_named(rows):
+        return rows
+    return [r._replace(cells=r.cells[1:], bars=_less_one(r.bars), spaces=()) for r in rows]
+
+
+def _are_named(rows: list[Row]) -> bool:
+    return counts([row.cells[0] for row in rows])
+
+
+def _less_one(groups: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(filter(None, (groups[0] - 1, *groups[1:]))) if groups else ()
 
 
 def counts(cells: Sequence[str]) -> bool:
+    if len(cells) < 3 or cells[0] not in ("0", "1", "A", "a"):
+        return False
     numbers = [str(i) for i in range(len(cells) + 1)]
     names = [cell.upper() for cell in cells]
-    return len(cells) > 2 and names in (numbers[1:], numbers[:-1], [*ascii_uppercase[: len(cells)]])
+    letters = (ascii_uppercase, ascii_uppercase.replace("I", ""))
+    return names in (numbers[1:], numbers[:-1], *([*each[: len(cells)]] for each in letters))
 
 
 def without_padding(rows: list[Row], side: int | None) -> list[Row]:
@@ -39,7 +57,7 @@ def without_padding(rows: list[Row], side: int | None) -> list[Row]:
         and any(r.cells[-1] for r in rows)
         and not any(any(r.cells[:indent]) for r in rows)
     ):
-        return [evolve(row, cells=row.cells[indent:]) for row in rows] if len(rows) > 3 else rows
+        return [row._replace(cells=row.cells[indent:]) for row in rows] if len(rows) > 3 else rows
     least = max((_used_width(row) for row in filled), default=len(rows))
     most = min(len(row.cells) for row in filled or rows)
     fits = {
@@ -60,7 +78,7 @@ def without_padding(rows: list[Row], side: int | None) -> list[Row]:
         reason = f"this sheet has {len(rows)} rows; delete the empty ones that are not in the grid"
         raise Fault(rows[0].line.number, reason)
     for width, kept in fits.items():
-        return [evolve(row, cells=(*row.cells, *[""] * width)[:width]) for row in kept]
+        return [row._replace(cells=(*row.cells, *[""] * width)[:width]) for row in kept]
     return rows
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from urllib.parse import unquote
 
 from sudoku_models import BadInput, Board, Move
 from sudoku_verify.reading.boards import within_limits
@@ -10,14 +11,13 @@ from sudoku_verify.reading.drafts import Draft, quoted
 from sudoku_verify.reading.frames import regions_within
 
 _GAME_ID = re.compile(
-    r"""(?:\S*solo\.html\#)?
-    (?P<n>\d{1,6}) (?:x(?P<k>\d{1,6}))? (?P<flags>[jxk]*) (?:[rm]d?\d|a|d[a-z])*
+    r"""(?P<n>\d{1,6}) (?:x(?P<k>\d{1,6}))? (?P<flags>[jxk]*) (?:[rm]d?\d|a|d[a-z])*
     (?: \#(?P<seed>\w+) | :(?P<grid>\w+) (?P<blocks>,[\w,]+)? ) (?!\S)""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 # With a bare number for PARAMS, it could as well be `7:0030206...` from a numbered list.
 _LIKE_A_GAME_ID = re.compile(
-    r"""[\s"']* (\S*solo\.html\#)? \d+
+    r"""[\s"']* \d+
     ( (x\d+|j)\w*[:\#]\w | [a-z]*\d?[a-z]*(\#\d | :(?!\w*(\d{3}|__|xx))(?=\w*\d)\w*[a-z]) )""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -25,10 +25,12 @@ KILLER = "this is a killer Sudoku, and cages are not supported"
 
 
 def is_game_id(text: str) -> bool:
-    return bool(_LIKE_A_GAME_ID.match(text))
+    return bool("solo.html#" in text or _LIKE_A_GAME_ID.match(text))
 
 
 def draft_of(line: int, text: str) -> Draft:
+    if "solo.html#" in text:
+        text = unquote(text.partition("solo.html#")[2]).rstrip(")>")
     match = _GAME_ID.match(text.strip(" \t\"',;").replace('"', " "))
     if match is None:
         raise BadInput(f"{quoted(text)} is not a Solo game ID such as 2x2:a1d2b3d3a")
@@ -52,6 +54,8 @@ def draft_of(line: int, text: str) -> Draft:
 
 
 def _clues(grid: str, board: Board) -> tuple[Move, ...]:
+    if len(grid) > 6 * board.cell_count:
+        raise BadInput(f"this Solo ID has more cells than the {board}")
     moves, index = [], 0
     for token in re.findall("[a-z]|[0-9]{1,9}", grid.lower()):
         if token.isdigit():

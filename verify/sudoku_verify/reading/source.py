@@ -1,6 +1,5 @@
 """From a file, standard input or the text itself, to clean numbered lines."""
 
-import codecs
 import gzip
 import io
 import os
@@ -10,35 +9,37 @@ import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from itertools import count
 from pathlib import Path
-from typing import TextIO, cast
+from typing import Any, BinaryIO, TextIO, cast
 
 from sudoku_models import BadInput
 from sudoku_verify.reading.drafts import Fault, Line
+from sudoku_verify.runtime.files import ENCODINGS, encoding_of
 
 Source = str | os.PathLike[str]
 
 MAX_LINE_LENGTH = 1 << 24
 MAX_DOCUMENT_LENGTH = 1 << 26
+MAX_DOCUMENT_LINES = 1 << 21
+MAX_IDLE_LINES = 100_000
 
+_HEAD_BYTES = 1 << 14
+_ENCODINGS = (*ENCODINGS, "utf_16_le", "utf_16_be")
 _SAMPLE_LINES = 256
 _SAMPLE_LENGTH = 1 << 14
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060")
     | dict.fromkeys("\u2010\u2012\u2013\u2014\u2212", "-")
-    | dict.fromkeys("\u00b7\u2022\u2219\u22c5", ".")
+    | dict.fromkeys("\u00b7\u2022\u2219\u22c5\u25a1", ".")
     | dict.fromkeys("\u201c\u201d", '"')
+    | dict.fromkeys("\u2018\u2019", "'")
 )
-_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*m|\x1a")
+_TERMINAL_CODES = r"\x1b\[[0-9;]*m|\x1a"
+_LINK = re.compile(r"\s*https?://|\S*(solo\.html#|\?sudoku/)")
 _FILE_NAME = re.compile(r"[^\n]*(\.[a-w][a-z]{1,4}|/[^/\n]*[a-wyz]{2}[^/\n]*)")
 _TINY_POSITION = re.compile(r"[\d.]{9}|(?=.*\.)[012.]{4}")
 _POSITION = re.compile(
-    r"\s*[\[{(]|.*(\n|=\s*(array2d|\[))|\s*r\d+\s*c\d+|\d+(x\d+|j)?[a-z]*\d*[a-z]*[:#]|.*[\d\s.,;_*|x-]{12}|.*\S{60}",
+    r"\s*[\[{(]|.*(\n|=\s*(array2d|[\[{(]|[\w.]+\())|\s*r\d+\s*c\d+|\d+(x\d+|j)?[a-z]*\d*[a-z]*[:#]|.*[\d\s.,;_*|x-]{12}|.*\S{60}",
     re.IGNORECASE,
 )
 
@@ -56,7 +57,7 @@ def _is_position(text: str) -> bool:
     """Text that is no file, and looks like no position, is a mistyped name."""
     if os.path.lexists(text):
         return False
-    if not text.strip() or _TINY_POSITION.fullmatch(text):
+    if not text.strip() or _TINY_POSITION.fullmatch(text) or _LINK.match(text):
         return True
     # A long line of letters can end in what looks like a suffix.
     named = (
@@ -82,13 +83,34 @@ def lines_of(source: Source) -> Iterator[Line]:
         raise BadInput(f"{name}: cannot read it: {cause}") from None
 
 
+class Patience:
+    """Limits the lines that hold no position, of which a small gzip can hold millions."""
+
+    def __init__(self) -> None:
+        self._spent = 0
+
+    def reward(self) -> None:
+        """Each useful line earns some idle ones, so a batch may have any length."""
+        if self._spent:
+            self._spent = max(0, self._spent - 200)
+
+    def spend(self, line: Line, cost: int = 1) -> None:
+        self._spent += cost * (1 + len(line.text) // 100)
+        if self._spent > MAX_IDLE_LINES:
+            limit = f"{MAX_IDLE_LINES // cost:,}"
+            raise Fault(
+                line.number, f"the limit is {limit} lines with no position; reading stops here"
+            )
+
+
 def whole(lines: Iterable[Line]) -> Iterator[Line]:
     """The same lines, for a reader that must hold them all."""
     length = 0
-    for line in lines:
+    for count, line in enumerate(lines, 1):
         length += len(line.text) + 1
-        if length > MAX_DOCUMENT_LENGTH:
-            raise Fault(line.number, f"one position may take {MAX_DOCUMENT_LENGTH:,} characters")
+        if length > MAX_DOCUMENT_LENGTH or count > MAX_DOCUMENT_LINES:
+            limit = f"{MAX_DOCUMENT_LENGTH:,} characters in {MAX_DOCUMENT_LINES:,} lines"
+            raise Fault(line.number, f"one position may take {limit}")
         yield line
 
 
@@ -120,59 +142,65 @@ def _open(name: str, stack: ExitStack) -> TextIO:
 def _standard_input(stack: ExitStack) -> TextIO:
     if sys.stdin is None:
         raise OSError("it is closed")
-    if not hasattr(sys.stdin, "buffer"):
-        return sys.stdin
-    buffered = io.BufferedReader(cast(io.RawIOBase, sys.stdin.buffer))
-    stack.callback(buffered.detach)  # Standard input is not ours to close.
-    return _decoded(cast(io.BufferedReader, buffered), stack)
+    return _decoded(sys.stdin.buffer, stack) if hasattr(sys.stdin, "buffer") else sys.stdin
 
 
-def _decoded(data: io.BufferedReader, stack: ExitStack) -> TextIO:
-    if data.peek(2).startswith(b"\x1f\x8b"):
-        data = cast(io.BufferedReader, stack.enter_context(gzip.GzipFile(fileobj=data)))
-    encoding = _encoding(data.peek(64)[:64])
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    text = io.TextIOWrapper(data, encoding, errors)
-    stack.callback(text.detach)
-    return text
-
-
-def _encoding(start: bytes) -> str:
-    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+def _decoded(data: BinaryIO, stack: ExitStack) -> TextIO:
+    head = _head(data)
+    if head.startswith(b"\x1f\x8b"):
+        data = cast(
+            BinaryIO,
+            stack.enter_context(gzip.GzipFile(fileobj=io.BufferedReader(_Resumed(head, data)))),
+        )
+        head = _head(data)
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Fault(1, "this is a workbook or an archive; save the sheet as CSV, or unpack it")
-    for marks, encoding in _MARKS:
-        if start.startswith(marks):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero byte beside each ASCII character.
-    for encoding, zeros, others in (
-        ("utf-16-le", start[1::2], start[::2]),
-        ("utf-16-be", start[::2], start[1::2]),
-    ):
-        if 2 * zeros.count(0) > len(zeros) and 0 not in others:
-            return encoding
-    if 0 in start:
+    encoding = encoding_of(re.sub(_TERMINAL_CODES.encode(), b"", head), _ENCODINGS)
+    if "\0" in head[:64].decode(encoding, "replace"):
         raise Fault(1, "this is binary data, not text")
-    return "utf-8"
+    return io.TextIOWrapper(io.BufferedReader(_Resumed(head, data)), encoding, "replace")
+
+
+def _head(data: BinaryIO) -> bytes:
+    """The first bytes, up to the end of a character."""
+    head = b""
+    while len(head) < _HEAD_BYTES or (len(head) < 2 * _HEAD_BYTES and head[-1] > 127):
+        more = data.read(max(4, _HEAD_BYTES - len(head)))
+        if not more:
+            break
+        head += more
+    return head
+
+
+class _Resumed(io.RawIOBase):
+    """A stream with the bytes put back that were read from it. A pipe cannot seek."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._rest = io.BytesIO(head), getattr(rest, "read1", rest.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
 
 
 def _lines(stream: TextIO) -> Iterator[Line]:
-    for number in count(1):
-        text = stream.readline(MAX_LINE_LENGTH + 1)
-        if not text:
-            return
+    patience = Patience()
+    for number, text in enumerate(iter(lambda: stream.readline(MAX_LINE_LENGTH + 1), ""), 1):
         text = text.removesuffix("\n")
         if len(text) > MAX_LINE_LENGTH:
             limit = f"{MAX_LINE_LENGTH:,} characters"
             raise Fault(number, f"the line is longer than the limit of {limit}; reading stops here")
-        if text.startswith("```"):  # a code fence, copied along from a README
-            text = ""
-        yield Line(number, text if text.isascii() and text.isprintable() else _cleaned(text))
-
-
-def _cleaned(text: str) -> str:
-    """Undo legacy encodings, terminal colours and a word processor's typography."""
-    if re.search("[\udc80-\udcff]", text):
-        # Only titles and comments hold such bytes, so a wrong guess changes no position.
-        raw = re.sub("[\ud800-\udc7f\udd00-\udfff]", "?", text).encode(errors="surrogateescape")
-        text = raw.decode("cp1252", "replace")
-    return _TERMINAL_CODES.sub("", unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY))
+        if not (text.isascii() and text.isprintable()):
+            text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+            text = re.sub(_TERMINAL_CODES, "", text)
+        # A code fence is copied along from a README.
+        line = Line(number, "" if text.startswith("```") else text)
+        if line.text.lstrip(" \t,;")[:1] in "#%/":
+            patience.spend(line)
+        else:
+            patience.reward()
+        yield line

@@ -1,7 +1,9 @@
 """Habits of a whole file, which no single line shows: `-` is a blank here and a rule there."""
 
+import csv
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from attrs import frozen
 
@@ -10,13 +12,14 @@ from sudoku_verify.reading.drafts import Line
 
 # A # amid cells is a slip, and #N/A is a spreadsheet's error. Neither may cut a line short.
 _COMMENT = re.compile(r"(?:^|(?<=[\s,;])|(?!#[\d.#]{4}))#(?!N/A|[A-Z/0]+[!?])|(?:^|\s)(?:%|//)")
-_ONLY_CELLS = re.compile(r"[\s|]*(?:(?:[0-9._*-]|[A-Za-z](?![a-z]{3}))[\s|]*)+")
+_ONLY_CELLS = re.compile(r"[\s|]*(?:(?:[0-9._*?-]|[A-Za-z](?![a-z]{3}))[\s|]*)+")
 _EXPONENT = re.compile(r"\b\d(?:\.\d+)?[eE]\+0\d\b")  # how NumPy saves whole numbers
 _BOX_DRAWING = str.maketrans(
     {chr(code): "+" for code in range(0x2500, 0x2580)}
     | dict.fromkeys("─━═┄┈╌", "=")
     | dict.fromkeys("│┃║┆┊╎¦", "|")
 )
+_GLIMPSE = 8192
 _LABEL = re.compile("[0-9A-Za-z]")
 
 
@@ -34,17 +37,21 @@ class Style:
 
 def split_comment(text: str) -> tuple[str, str | None]:
     """The line in plain characters, and its comment."""
-    text = _EXPONENT.sub(lambda number: f"{float(number[0]):.15g}", text.translate(_BOX_DRAWING))
-    found = _COMMENT.search(text)
-    if found is None:
+    text = text if text.isascii() else text.translate(_BOX_DRAWING)
+    if "+0" in text:
+        text = _EXPONENT.sub(lambda number: f"{float(number[0]):.15g}", text)
+    found = ("#" in text or "%" in text or "//" in text) and _COMMENT.search(text)
+    if not found:
         return text, None
     return text[: found.start()], text[found.end() :].strip() or None
 
 
 def fields_of(text: str, delimiter: str) -> list[str]:
-    if delimiter == "," and '"' in text:
-        text = re.sub(r'"(\d+),0+"', r"\1", text)
-    return [field.strip(" \t\"'") for field in text.split(delimiter)]
+    fields = text.split(delimiter)
+    if '"' in text and text.count('"') % 2 == 0:
+        with suppress(csv.Error):  # A field may be longer than the module's limit.
+            [fields] = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
+    return [field.strip(" \t\"'") for field in fields]
 
 
 def is_cell(field: str) -> bool:
@@ -61,8 +68,8 @@ def is_sheet_row(fields: list[str]) -> bool:
 
 
 def style_of(sample: Sequence[Line]) -> Style:
-    texts = [split_comment(line.text)[0] for line in sample]
-    drawn = [text for text in texts if len(text) < 8192 and _ONLY_CELLS.fullmatch(text)]
+    texts = [split_comment(line.text[:_GLIMPSE])[0] for line in sample]
+    drawn = [text for text in texts if len(text) < _GLIMPSE and _ONLY_CELLS.fullmatch(text)]
     labelled = [text for text in drawn if _LABEL.search(text) or "." in text]
     star_bars = bool(labelled) and all(map(_has_star_bars, labelled))
     if not labelled:  # An empty board: its rows are the lines that occur most.

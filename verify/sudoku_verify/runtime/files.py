@@ -1,11 +1,11 @@
 """Read small text files, and write any file whole or not at all."""
 
-import codecs
 import gzip
 import os
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from math import inf
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -14,6 +14,15 @@ from sudoku_models import BadInput
 FileName = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1 << 24
+ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252", "latin_1")
+
+
+def encoding_of(data: bytes, among: Iterable[str] = ENCODINGS) -> str:
+    from charset_normalizer import from_bytes
+
+    # A grid is mostly punctuation, which the usual threshold would reject as noise.
+    [best, *_] = from_bytes(data, cp_isolation=[*among], threshold=inf, preemptive_behaviour=False)
+    return best.encoding
 
 
 def read_text(name: FileName) -> str:
@@ -25,11 +34,7 @@ def read_text(name: FileName) -> str:
         raise BadInput(f"cannot read {name}: {error.strerror}") from error
     if len(data) > MAX_TEXT_BYTES:
         raise BadInput(f"{name} is larger than the limit of {MAX_TEXT_BYTES} bytes")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    text = data.decode(encoding_of(data), "replace").removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

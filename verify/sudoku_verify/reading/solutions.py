@@ -1,0 +1,70 @@
+"""Tell the solution that follows a grid from the next puzzle."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from math import isqrt
+
+from attrs import evolve
+
+from sudoku_verify.reading.alphabets import BLANK_TOKEN
+from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Words
+from sudoku_verify.reading.fields import SOLUTION
+from sudoku_verify.reading.grids import GRID
+
+
+def with_solutions(items: Iterable[Found]) -> Iterator[Found]:
+    held: Draft | None = None
+    try:
+        for item in items:
+            if held and isinstance(item, Draft) and (solution := _solution(item, held)):
+                note = f"The full grid at line {item.line} is taken for its solution."
+                yield evolve(held, solution=solution, notes=(*held.notes, note))
+                held = None
+                continue
+            if held and not isinstance(item, Words):
+                yield held
+                held = None
+            if isinstance(item, Draft) and item.form == GRID:
+                held = item
+            else:
+                yield item
+    except Fault as fault:
+        yield from filter(None, (held, fault))
+        return
+    if held:
+        yield held
+
+
+def _solution(grid: Draft, puzzle: Draft) -> Cells | None:
+    """A wrong solution is still one, if its title says so or it keeps most of the clues."""
+    if grid.form != GRID:
+        return None
+    assert isinstance(grid.content, Cells) and isinstance(puzzle.content, Cells)
+    answer, clues = grid.content.symbols, puzzle.content.symbols
+    if len(answer) != len(clues) or 2 * max(map(answer.count, ".0")) > len(answer):
+        return None
+    gaps, blanks = _blanks(answer), _blanks(clues)
+    if _is_called_solution(grid.title or "", puzzle.title or ""):
+        return grid.content if sum(map(answer.count, gaps)) < isqrt(len(answer)) else None
+    if gaps or not blanks or not re.search("solution|solved|answer|^$", grid.title or "", re.I):
+        return None
+    kept = [a.upper() == b.upper() for a, b in zip(clues, answer, strict=True) if a not in blanks]
+    return grid.content if all(kept) or 2 * sum(kept) > len(kept) + 2 else None
+
+
+def _blanks(symbols: Sequence[str]) -> set[str]:
+    """0 and x are labels where a large grid has no more of them than of any label."""
+    side = isqrt(len(symbols))
+    return {
+        symbol
+        for symbol, count in Counter(symbols).items()
+        if (BLANK_TOKEN.fullmatch(symbol) or re.fullmatch(r"0+([.,]0+)?", symbol))
+        and not (symbol in ("0", "x", "X") and side > 9 and count <= side + 1)
+    }
+
+
+def _is_called_solution(title: str, puzzle_title: str) -> bool:
+    """`Solution 1` does not belong to `Puzzle 3`."""
+    named = SOLUTION.match(title)
+    return named is not None and named["number"] in (None, *re.findall(r"\d+", puzzle_title))
