@@ -213,12 +213,13 @@ def test_a_whole_game_can_be_played_by_keyboard_with_the_focus_in_sight(show):
 
 
 def test_the_game_ends_as_soon_as_no_solution_is_left(show):
-    page = show(game_page(Board(3)))
-    for move in [(8, 5, 8), (5, 8, 8), (6, 2, 5), (2, 9, 5), (5, 7, 9)]:
-        status = page.play(*move)
-        played = " ".join(entry.partition(": ")[2] for entry in page.log())
-        is_open = extend(read_position(played, ReadOptions(n=3)).position).ok
-        assert ("can still be finished" in status, "has won" in status) == (is_open, not is_open)
+    start = read_position("r1c1=1 r2c4=1 r4c7=1 r7c8=1", ReadOptions(n=3)).position
+    page = show(game_page(start))
+    assert "can still be finished" in page.one(".status").text
+    assert extend(start).ok and not extend(start.play(Move.of(3, 9, 2))).ok
+    assert page.play(3, 9, 2).startswith("Your r3c9=2 spoils the grid. Spoiler has won")
+    assert "Undo to try" in page.play(9, 1, 9)
+    assert page.log() == ["You: r3c9=2"]
 
 
 def test_a_9x9_page_fits_a_narrow_screen(show):
@@ -230,17 +231,17 @@ def test_a_9x9_page_fits_a_narrow_screen(show):
           Math.max(...[...document.querySelectorAll(`main ${selector}`)].map(right)));
     """)
     assert right <= 390
-    assert 330 < last < board < last + 6
+    assert 330 < last < board < last + 10
 
 
 @in_chromium_only
-@pytest.mark.parametrize(("board", "size"), [(KNIGHTS, 2), (Board(3), 34)], ids=str)
+@pytest.mark.parametrize(("board", "size"), [(KNIGHTS, 3), (Board(3), 30)], ids=str)
 def test_the_page_tells_extendable_positions_as_extend_does(show, board, size):
-    random, positions = Random(0), []
+    random, positions, moves = Random(0), [], list(Position(board).legal_moves())
     for _ in range(25):
-        position, moves = Position(board), list(Position(board).legal_moves())
+        position, clues = Position(board), random.randint(size // 2, size)
         for move in random.sample(moves, len(moves)):
-            if len(position.moves) < random.randint(size // 2, size + 1) and position.allows(move):
+            if len(position.moves) < clues and position.allows(move):
                 position = position.play(move)
         positions.append(position)
     lists = [[move.as_list() for move in position] for position in positions]

@@ -21,8 +21,6 @@ from sudoku_verify.render.report import (
     drawn,
 )
 
-__all__ = ["blocks_text", "figure_lines", "printable", "text_of"]
-
 _MOST_STEPS = 60
 _STYLES = {
     Tone.YES: "bold green",
