@@ -25,6 +25,11 @@ _ENTRIES = (
         "moves first, with the middle label in the centre.",
     ),
     (
+        "Deadline",
+        r"deadlines?",
+        "Solver's promise to have met the first t requirements by her turn t.",
+    ),
+    (
         "Extendable",
         r"(un)?extendable|completions?",
         "A position is extendable if some solution contains it, and that solution is a completion "
@@ -84,6 +89,7 @@ _ENTRIES = (
     ("Position", r"positions?", "The labels that are on the board at one moment."),
     ("Premise", r"premises?", "What a random case must meet for the property to say anything."),
     ("r2c3=4", r"r\d+c\d+", "The label 4 in row 2 and column 3, counted from the top left."),
+    ("Radius", r"radius", "How far from 0 the coordinates and labels in question may lie."),
     (
         "Requirement",
         r"requirements?",

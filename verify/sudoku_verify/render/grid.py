@@ -86,16 +86,16 @@ def styled(text: str, style: str | None, colour: bool) -> str:
 
 def _square_lines(square: Square, gap: str) -> list[_Line]:
     """Pencil marks take a line for each kind, as in `+159` and `x24`."""
+    overlay = square.overlay
+    signs = overlay.diagonals + ":" * overlay.shaded + "~" * bool(overlay.paired)
     if square.pencil:
         return [
-            (f"{sign}{labels} ", _STYLES[kind])
+            (f"{sign}{labels}{signs[:1] or ' '}", _STYLES[kind])
             for kind, sign in _SIGNS.items()
             for labels in wrap(
                 gap.join(str(x) for x, k in square.pencil if k is kind), _PENCIL_WIDTH
             )
         ]
-    overlay = square.overlay
-    signs = overlay.diagonals + ":" * overlay.shaded + "~" * bool(overlay.paired)
     sides = _BRACKETS.get(square.mark or Mark.ADDED) or signs or " "
     return [(f"{sides[0]}{square.text or '.'}{sides[-1]}", square.mark and _STYLES[square.mark])]
 

@@ -39,8 +39,9 @@ def body(report: Report, *, scripted: bool = True, said: Sequence[tuple[str, str
     facts = [(h, escaped(t)) for h, t in opening.lines(report.result.board) if (h, t) not in said]
     if opening.answer:
         facts.append(("The answer", f"<strong>{escaped(opening.answer)}</strong>"))
+    told = (report.gist, opening.strategy)
     stated = [block for block in report.blocks if isinstance(block, Fact)]
-    facts += ((fact.label, escaped(fact.text)) for fact in stated if fact.text != report.gist)
+    facts += ((fact.label, escaped(fact.text)) for fact in stated if fact.text not in told)
     facts += _grounds(report)
     picture = drawn(report.picture)
     top = terms(facts) + (figure(picture) if picture else "")

@@ -6,7 +6,7 @@ from sudoku_verify.commands.game.result import GameResult, MaximalResult
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.opening import Game, Opening
-from sudoku_verify.render.report import Block, Report, Text
+from sudoku_verify.render.report import Block, Fact, Report, Text
 from sudoku_verify.words import counted
 
 _HOW_SOON = "How soon can the game end? That is, how small can a maximal position be?"
@@ -42,11 +42,11 @@ def _winner(result: GameResult) -> Iterator[Block]:
     if result.verdict is Verdict.UNKNOWN and not result.winning_moves:
         yield Text(f"No safe mirror was found, and the search did not end: {result.reason}.")
         return
-    yield Text(f"Nimber: {'not zero' if result.nimber is None else result.nimber}")
+    yield Fact("Nimber", "not zero" if result.nimber is None else str(result.nimber))
     moves = " ".join(map(str, result.winning_moves)) or "none"
-    yield Text(f"Winning moves: {moves}" + ("" if result.all_winning_moves else ", perhaps more"))
+    yield Fact("Winning moves", moves + ("" if result.all_winning_moves else ", perhaps more"))
     if result.mirror:
-        yield Text(f"The winner's mirror: {result.mirror}")
+        yield Fact("The winner's mirror", result.mirror)
     if result.reason:
         yield Text(f"The rest is unknown: {result.reason}.")
     if result.position.moves or result.winning_moves:

@@ -20,7 +20,7 @@ ROW_FILL = (
 
 
 def strategy_in_words(strategy: Strategy) -> str:
-    opposite = "the opposite cell, which is where half a turn of the board takes it"
+    opposite = "the opposite cell, across the centre of the board"
     match strategy:
         case Mirror():
             return f"Mirror. Move second, and answer each move with the same label in {opposite}."
