@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from typing import Any, TypeVar
 
 import z3
@@ -21,6 +22,14 @@ R = TypeVar("R", bound=Result)
 
 BUDGET_SECONDS = 15.0
 """For one obligation of an attempt. A longer `timeout` raises it to a quarter of that."""
+
+
+class Engine(Enum):
+    """How Z3 goes about an obligation. That changes its speed, and never the meaning."""
+
+    GENERAL = auto()
+    BITS = auto()  # its SAT solver, for Boolean formulas alone
+    MATCHING = auto()  # quantifiers are instantiated by patterns alone, so it gives up early
 
 
 def _formulas(formulas: Iterable[z3.BoolRef]) -> tuple[z3.BoolRef, ...]:
@@ -42,6 +51,7 @@ class Obligation:
     goal: z3.BoolRef
     example: tuple[z3.BoolRef, ...] = field(default=(), converter=_formulas)
     if_vacuous: "Obligation | None" = None
+    engine: Engine = Engine.GENERAL
 
     def script(self) -> str:
         """Standalone SMT-LIB, which is `unsat` exactly if the obligation holds."""
@@ -177,23 +187,25 @@ def _ask_z3(obligation: Obligation, deadline: Deadline, seed: int) -> Obligation
     def outcome(status: Status, model: z3.ModelRef | None = None) -> ObligationOutcome:
         return ObligationOutcome(obligation.name, obligation.statement, status, model=model)
 
-    solver = Z3Solver(seed=seed)
-    solver.add(*obligation.hypotheses)
-    solver.push()
+    def solver_for(*more: z3.BoolRef, **options: bool) -> Z3Solver:
+        is_boolean = obligation.engine is Engine.BITS
+        solver = Z3Solver("QF_FD", seed=seed) if is_boolean else Z3Solver(seed=seed, **options)
+        solver.add(*obligation.hypotheses, *more)
+        if not is_boolean:
+            solver.push()  # which selects the incremental solver, the steadier one
+        return solver
+
+    solver = solver_for(mbqi=obligation.engine is not Engine.MATCHING)
     solver.add(z3.Not(obligation.goal))
     broken = solver.check(deadline=deadline)
     if broken is None:
         return outcome(Status.UNKNOWN)
     if broken:
         return outcome(Status.FAILED, solver.model())
-    solver.pop()
-    if obligation.example:
-        solver.push()
-        solver.add(*obligation.example)
-        if solver.check(deadline=deadline):
-            return outcome(Status.PROVED)
-        solver.pop()
-    satisfiable = solver.check(deadline=deadline)
+    example = obligation.example
+    if example and solver_for(*example, macro_finder=True).check(deadline=deadline):
+        return outcome(Status.PROVED)
+    satisfiable = solver_for().check(deadline=deadline)
     return outcome({True: Status.PROVED, False: Status.VACUOUS, None: Status.UNKNOWN}[satisfiable])
 
 

@@ -25,12 +25,12 @@ class Z3Solver:
     safe only if nothing else uses the thread's context.
     """
 
-    def __init__(self, logic: str | None = None, *, seed: int = 0) -> None:
+    def __init__(self, logic: str | None = None, *, seed: int = 0, **options: bool) -> None:
         require_type("the seed", seed, int)
         self._context = z3.Context()
         self._solver = z3.SolverFor(logic, self._context) if logic else z3.Solver(ctx=self._context)
         # Z3's own handler would swallow Ctrl-C and answer `unknown`.
-        self._solver.set(ctrl_c=False, random_seed=seed % 2**32)
+        self._solver.set(ctrl_c=False, random_seed=seed % 2**32, **options)
 
     def add(self, *formulas: z3.BoolRef) -> None:
         self._solver.add(z3.And(*formulas, z3.main_ctx()).translate(self._context))

@@ -2,7 +2,7 @@
 
 import ast
 import operator
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import reduce
 from itertools import pairwise
 
@@ -12,8 +12,8 @@ from attrs import frozen
 from sudoku_models.expressions import Expression
 from sudoku_verify.encoding.finite.rules import Term
 
-_SUMS_AND_PRODUCTS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
-_COMPARISONS = {
+SUMS_AND_PRODUCTS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
+COMPARISONS = {
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
     ast.Lt: operator.lt,
@@ -40,7 +40,7 @@ class Value:
 
 
 def encode_expression(expression: Expression, scope: Mapping[str, Term]) -> Value:
-    value = _encode(expression.tree, scope)
+    value = encode_node(expression.tree, scope)
     return Value(value.term, z3.simplify(value.defined))
 
 
@@ -61,8 +61,16 @@ def is_linear(expression: Expression, unknowns: Collection[str]) -> bool:
     return True
 
 
-def _encode(node: ast.expr, scope: Mapping[str, Term]) -> Value:
-    parts = [_encode(p, scope) for p in ast.iter_child_nodes(node) if isinstance(p, ast.expr)]
+def encode_node(
+    node: ast.expr,
+    scope: Mapping[str, Term],
+    call: Callable[[ast.Call, Mapping[str, Term]], Value] | None = None,
+) -> Value:
+    """`call` encodes the functions and quantifiers of a rule file."""
+    if call is not None and isinstance(node, ast.Call):
+        return call(node, scope)
+    children = [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
+    parts = [encode_node(child, scope, call) for child in children]
     match node, parts:
         case ast.Constant(value), []:
             return Value(z3.IntVal(value), z3.BoolVal(True))
@@ -80,7 +88,7 @@ def _encode(node: ast.expr, scope: Mapping[str, Term]) -> Value:
             defined = z3.And(a.defined, b.defined, b.truth)
             return Value(_divide(op, a.number, z3.simplify(b.number)), defined)
         case ast.BinOp(_, op), [a, b]:
-            term = _SUMS_AND_PRODUCTS[type(op)](a.number, b.number)
+            term = SUMS_AND_PRODUCTS[type(op)](a.number, b.number)
             return Value(term, z3.And(a.defined, b.defined))
         case ast.IfExp(), [test, body, otherwise]:
             return _choose(test, body, otherwise)
@@ -90,7 +98,7 @@ def _encode(node: ast.expr, scope: Mapping[str, Term]) -> Value:
             return reduce(_both, parts)
         case ast.Compare(ops=ops), _:
             links = [
-                Value(_COMPARISONS[type(op)](a.number, b.number), z3.And(a.defined, b.defined))
+                Value(COMPARISONS[type(op)](a.number, b.number), z3.And(a.defined, b.defined))
                 for op, (a, b) in zip(ops, pairwise(parts), strict=True)
             ]
             return reduce(_both, links)

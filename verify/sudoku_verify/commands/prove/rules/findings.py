@@ -63,3 +63,4 @@ class Unrolled:
     is_won: bool = False
     attempt: Attempt = field(factory=Attempt)
     moves: int | None = None
+    assumes: tuple[str, ...] = ()

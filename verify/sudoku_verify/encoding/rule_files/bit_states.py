@@ -1,0 +1,310 @@
+"""States of one board as bits. Nothing is left out, so a solver's answer is a real state."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
+from itertools import product
+
+from attrs import evolve, frozen
+
+from sudoku_models import Board, Cell, Move, Position
+from sudoku_models.expressions import Expression
+from sudoku_models.rule_strategy import Rule, RuleStrategy
+from sudoku_verify.encoding.finite.rules import EMPTY, Term
+from sudoku_verify.encoding.rule_files.bit_formulas import BitFormulas
+from sudoku_verify.encoding.rule_files.circuit import (
+    FALSE,
+    TRUE,
+    Bit,
+    Cases,
+    Circuit,
+    boolean,
+    constant,
+)
+from sudoku_verify.encoding.rule_files.states import Model, Played, State, numbered_regions
+
+Cells = Mapping[Cell, Cases]
+MoveBits = tuple[Cases, ...]
+"""The row, the column and the label."""
+
+
+@frozen(eq=False)
+class BoardBits:
+    board: Board
+    circuit: Circuit
+
+    @cached_property
+    def lines(self) -> range:
+        return range(1, self.board.n * self.board.k + 1)
+
+    @cached_property
+    def box_of(self) -> dict[Cell, int]:
+        n, k, regions = self.board.n, self.board.k, self.board.regions
+        cells = product(self.lines, repeat=2)
+        if regions is None:
+            return {(i, j): (i - 1) // n * n + (j - 1) // k + 1 for i, j in cells}
+        numbered = numbered_regions(regions)
+        return {(i, j): numbered[i - 1][j - 1] for i, j in cells}
+
+    @cached_property
+    def groups(self) -> list[tuple[Cell, ...]]:
+        lines, groups = self.lines, defaultdict(list)
+        for (i, j), box in self.box_of.items():
+            for name in (("row", i), ("column", j), ("box", box)):
+                groups[name].append((i, j))
+        diagonals = [zip(lines, way, strict=True) for way in (lines, lines[::-1])]
+        more = [*(diagonals if self.board.diagonals else ()), *self.board.groups]
+        return list(dict.fromkeys(map(tuple, (*groups.values(), *more))))
+
+    @cached_property
+    def groups_of(self) -> dict[Cell, list[int]]:
+        numbers = defaultdict(list)
+        for number, group in enumerate(self.groups):
+            for cell in group:
+                numbers[cell].append(number)
+        return numbers
+
+    @cached_property
+    def solution(self) -> tuple[Cells, Bit]:
+        """Any full grid, and the condition that it is a solution."""
+        cells, is_legal = self.any_cells("solution", {}, self.lines)
+        units = (group for group in self.groups if len(group) == len(self.lines))
+        # Implied, but solvers are poor at counting pigeons.
+        held = [self.holding(cells, unit, label) for unit in units for label in self.lines]
+        return cells, self.circuit.all([is_legal, *held])
+
+    def any_cells(self, name: str, clues: Mapping[Cell, int], labels: range) -> tuple[Cells, Bit]:
+        """Any labels around these clues, and the condition that they are legal."""
+        circuit, cells, facts = self.circuit, {}, []
+        for i, j in self.box_of:
+            values = [clues[i, j]] if (i, j) in clues else labels
+            cells[i, j], fact = circuit.one_of(f"{name}_r{i}c{j}", values)
+            facts.append(fact)
+        for group, label in product(self.groups, self.lines):
+            facts.append(circuit.at_most_one(cells[cell].get(label, FALSE) for cell in group))
+        return cells, circuit.all(facts)
+
+    def holding(self, cells: Cells, group: tuple[Cell, ...], label: int) -> Bit:
+        return self.circuit.any(cells[cell].get(label, FALSE) for cell in group)
+
+    def start(self, position: Position, strategy: RuleStrategy) -> tuple["StateBits", Term]:
+        clues = {move.cell: move.label for move in position.moves}
+        cells = {cell: constant(clues.get(cell, EMPTY)) for cell in self.box_of}
+        numbers = {name: constant(0) for name in "rcx"}
+        numbers |= {name: constant(value) for name, value in strategy.memory}
+        return self._state(cells, numbers), self.circuit.term(TRUE)
+
+    def any_state(self, start: Position, strategy: RuleStrategy) -> tuple["StateBits", Term]:
+        """A state with the opponent to move, and what is true of it in every game from `start`."""
+        circuit, up_to_side = self.circuit, range(len(self.lines) + 1)
+        clues = {move.cell: move.label for move in start.moves}
+        cells, is_legal = self.any_cells("at", clues, up_to_side)
+        last = {name: circuit.one_of(f"last_{name}", up_to_side) for name in "rcx"}
+        r, c, x = (cases for cases, _ in last.values())
+        stands = [
+            circuit.implies(circuit.all([r[i], c[j], x[y]]), cells[i, j].get(y, FALSE))
+            for i, j, y in product(self.lines, repeat=3)
+        ]
+        all_or_none = [circuit.implies(a[0], b[0]) for a, b in ((r, c), (c, x), (x, r))]
+        state = self._state(cells, {"r": r, "c": c, "x": x})
+        memory = {
+            name: circuit.one_of(f"memory_{name}", sorted(values))
+            for name, values in state.memory_values(strategy).items()
+        }
+        facts = [is_legal, *stands, *all_or_none, *(fact for _, fact in (last | memory).values())]
+        numbers = {name: cases for name, (cases, _) in (last | memory).items()}
+        return evolve(state, numbers=numbers), circuit.term(circuit.all(facts))
+
+    def _state(self, cells: Cells, numbers: Mapping[str, Cases]) -> "StateBits":
+        taken = {
+            (number, label): self.holding(cells, group, label)
+            for number, group in enumerate(self.groups)
+            for label in self.lines
+        }
+
+        def filled() -> Cases:
+            count = constant(0)
+            for cell in cells.values():
+                count = self.circuit.combined(int.__add__, count, boolean(-cell.get(EMPTY, FALSE)))
+            return count
+
+        return StateBits(self, cells, taken, numbers, cache(filled))
+
+
+@frozen(eq=False)
+class StateBits(State):
+    """`taken` says whether a group holds a label. `numbers` are r, c, x and the memory.
+
+    Counting the entries takes many gates, so `filled` waits until a formula asks.
+    """
+
+    board: BoardBits
+    cells: Cells
+    taken: Mapping[tuple[int, int], Bit]
+    numbers: Mapping[str, Cases]
+    filled: Callable[[], Cases]
+
+    def holds(self, formula: Expression) -> Term:
+        value = self._formulas.value(formula.tree, {})
+        return self._circuit.term(self._circuit.both(value.defined, value.truth))
+
+    def any_move(self, name: str) -> Played:
+        parts = [self._circuit.one_of(f"{name}_{part}", self.board.lines) for part in "rcx"]
+        move, facts = zip(*parts, strict=True)
+        played = self._played(move, dict(zip("rcx", move, strict=True)), TRUE)
+        return evolve(played, facts=[self._circuit.term(self._circuit.all(facts))])
+
+    def reply(self, strategy: RuleStrategy, name: str) -> Played:
+        circuit, is_reached = self._circuit, TRUE
+        applies, outcomes = [], []
+        for rule in strategy.rules:
+            stops, is_defined, chosen = self._first_fit(rule)
+            formulas = self._formulas_with(chosen)
+            move = [formulas.value(formula.tree, {}) for formula in rule.play]
+            memory = {entry: formulas.value(formula.tree, {}) for entry, formula in rule.remember}
+            defined = [is_defined, *(value.defined for value in (*move, *memory.values()))]
+            applies.append(circuit.all([is_reached, stops, *defined]))
+            kept = {**self.numbers, **{entry: value.cases for entry, value in memory.items()}}
+            outcomes.append((applies[-1], [value.cases for value in move], kept))
+            is_reached = circuit.both(is_reached, -stops)
+        reply = tuple(circuit.chosen((it, move[i]) for it, move, _ in outcomes) for i in range(3))
+        remembered = {
+            entry: circuit.chosen((it, kept[entry]) for it, _, kept in outcomes)
+            for entry in {entry for rule in strategy.rules for entry, _ in rule.remember}
+        }
+        played = self._played(reply, remembered, circuit.any(applies))
+        return evolve(played, applies=[circuit.term(each) for each in applies])
+
+    def memory_values(self, strategy: RuleStrategy) -> dict[str, set[int]]:
+        """All that each entry can come to hold in a game, if this state stands for any."""
+        values = {name: {value} for name, value in strategy.memory}
+        for _ in range((len(self.cells) + 1) // 2):
+            ranges = {name: sorted(held) for name, held in values.items()}
+            for rule in strategy.rules:
+                names = ranges | dict.fromkeys(rule.choose, list(self.board.lines))
+                free = {name: self._circuit.one_of(name, each)[0] for name, each in names.items()}
+                for entry, formula in rule.remember:
+                    values[entry].update(self._formulas_with(free).value(formula.tree, {}).cases)
+            if all(len(values[name]) == len(ranges[name]) for name in values):
+                break
+        return values
+
+    def equals(self, position: Position, last: Move | None, memory: Mapping[str, int]) -> Term:
+        labels = {move.cell: move.label for move in position.moves}
+        numbers = dict(zip("rcx", last.as_list() if last else (0, 0, 0), strict=True), **memory)
+        same = [cases.get(labels.get(cell, EMPTY), FALSE) for cell, cases in self.cells.items()]
+        same += [self.numbers[name].get(value, FALSE) for name, value in numbers.items()]
+        return self._circuit.term(self._circuit.all(same))
+
+    def read(self, board: Board, model: Model) -> tuple[Position, dict[str, int]]:
+        labels = {cell: self._read(cases, model) for cell, cases in self.cells.items()}
+        position = Position(board, (Move(cell, label) for cell, label in labels.items() if label))
+        entries = [name for name in self.numbers if name not in ("r", "c", "x")]
+        return position, {name: self._read(self.numbers[name], model) for name in entries}
+
+    def is_full(self) -> Term:
+        return self._circuit.term(-self._circuit.any(map(self._is_empty, self.cells)))
+
+    def has_dead_cell(self) -> Term:
+        circuit, labels = self._circuit, self.board.lines
+        dead = (
+            circuit.all([self._is_empty(cell), *(-self._allows(cell, y) for y in labels)])
+            for cell in self.cells
+        )
+        return circuit.term(circuit.any(dead))
+
+    def is_inside_solution(self) -> Term:
+        circuit, (solution, is_solution) = self._circuit, self.board.solution
+        agree = [
+            circuit.implies(case, solution[cell][label])
+            for cell, cases in self.cells.items()
+            for label, case in cases.items()
+            if label != EMPTY
+        ]
+        return circuit.term(circuit.all([is_solution, *agree]))
+
+    def _first_fit(self, rule: Rule) -> tuple[Bit, Bit, dict[str, Cases]]:
+        """Whether the search of the tuples stops, whether at a true `when`, and where."""
+        circuit, stopped = self._circuit, FALSE
+        firsts, faults = {}, []
+        for numbers in product(self.board.lines, repeat=len(rule.choose)):
+            bound = dict(zip(rule.choose, numbers, strict=True))
+            when = self._formulas.value(rule.when.tree, bound)
+            stops = circuit.any([when.truth, -when.defined])
+            firsts[numbers] = circuit.both(stops, -stopped)
+            faults.append(circuit.both(-when.defined, -stopped))
+            stopped = circuit.any([stopped, stops])
+        chosen = {
+            name: circuit.gathered((numbers[i], first) for numbers, first in firsts.items())
+            for i, name in enumerate(rule.choose)
+        }
+        return stopped, -circuit.any(faults), chosen
+
+    def _played(self, move: MoveBits, numbers: Mapping[str, Cases], exists: Bit) -> Played:
+        circuit, board = self._circuit, self.board
+        rows, columns, labels = ({i: part.get(i, FALSE) for i in board.lines} for part in move)
+        at = {(i, j): circuit.both(rows[i], columns[j]) for i, j in self.cells}
+        within = [circuit.any(at[cell] for cell in group) for group in board.groups]
+        takes = {(g, y): circuit.both(within[g], labels[y]) for g, y in self.taken}
+        is_legal = circuit.all(
+            [
+                exists,
+                *(circuit.any(part.values()) for part in (rows, columns, labels)),
+                *(circuit.implies(at[cell], self._is_empty(cell)) for cell in self.cells),
+                *(circuit.implies(takes[slot], -self.taken[slot]) for slot in takes),
+            ]
+        )
+
+        def after(cell: Cell) -> Cases:
+            entries = [(y, case) for y, case in self.cells[cell].items() if y != EMPTY]
+            entries += [(y, circuit.both(at[cell], labels[y])) for y in board.lines]
+            stays_empty = circuit.both(self._is_empty(cell), -at[cell])
+            return circuit.gathered([*entries, (EMPTY, stays_empty)])
+
+        def read(model: Model) -> Move | None:
+            is_given = model(circuit.term(exists))
+            return Move.of(*(self._read(part, model) for part in move)) if is_given else None
+
+        def equals(other: Move) -> Term:
+            return circuit.term(circuit.both(at[other.row, other.column], labels[other.label]))
+
+        state = StateBits(
+            board,
+            {cell: after(cell) for cell in self.cells},
+            {slot: circuit.any([self.taken[slot], takes[slot]]) for slot in takes},
+            {**self.numbers, **numbers},
+            lambda: {count + 1: case for count, case in self.filled().items()},
+        )
+        return Played(state, circuit.term(is_legal), read, equals)
+
+    def _allows(self, cell: Cell, label: int) -> Bit:
+        free = (-self.taken[group, label] for group in self.board.groups_of[cell])
+        return self._circuit.all([self._is_empty(cell), *free])
+
+    def _is_empty(self, cell: Cell) -> Bit:
+        return self.cells[cell].get(EMPTY, FALSE)
+
+    def _read(self, number: Cases, model: Model) -> int:
+        return next(value for value, case in number.items() if model(self._circuit.term(case)))
+
+    @cached_property
+    def _formulas(self) -> BitFormulas:
+        return self._formulas_with({})
+
+    def _formulas_with(self, chosen: Mapping[str, Cases]) -> BitFormulas:
+        n, k = self.board.board.n, self.board.board.k
+        names = {"n": constant(n), "k": constant(k), "N": constant(n * k), **self.numbers, **chosen}
+
+        def named(name: str) -> Cases:
+            return self.filled() if name == "filled" else names[name]
+
+        def call(name: str, numbers: tuple[int, ...]) -> Cases:
+            if name == "legal":
+                return boolean(self._allows(numbers[:2], numbers[2]))
+            return self.cells[numbers] if name == "at" else constant(self.board.box_of[numbers])
+
+        return BitFormulas(self._circuit, n * k, named, call)
+
+    @property
+    def _circuit(self) -> Circuit:
+        return self.board.circuit
