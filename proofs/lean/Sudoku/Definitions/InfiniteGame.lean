@@ -17,7 +17,7 @@ inductive Role
   | spoiler
 
 /-- The turns, their order, and who goes first in each. A theorem about all `Turns` thus covers
-either player beginning, and every convention for limit stages. -/
+either player beginning, and every convention for limit stages that is fixed in advance. -/
 structure Turns where
   Turn : Type
   order : WellOrder Turn

@@ -78,7 +78,7 @@ def any_involution_three_fixed_fails : Prop :=
     n * k % 2 = 1 → a ≠ b → swap a = a → swap b = b →
     ¬ (pairing opposite swap (in_the_centre opening)).is_safe (grid n k)
 
-/-- A disguise must be a symmetry: on the 4x4 board, some other permutation of the cells makes
+/-- Not every permutation is a safe disguise: on the 4x4 board, some permutation of the cells makes
 mirror unsafe. -/
 def disguised_mirror_needs_symmetry : Prop :=
   ∃ disguise, ¬ (conjugate mirror disguise).is_safe (grid 2 2)

@@ -57,8 +57,9 @@ def rule_hall : Prop :=
     board.is_solution solution → (∀ move ∈ solution, facts.is_possible board move) →
     0 ≤ hall.spare ∧ ∀ move ∈ solution, hall.waste move ≤ hall.spare
 
-/-- The checker's relabel step is sound. If no placed move uses a move's label, or any label that
-is possible in its cell, then placing that move leaves an extendable position extendable. -/
+/-- The checker's relabel step is sound. Suppose that only moves of no solution are barred. If no
+placed move uses a move's label, or any label that is possible in its cell, then placing that move
+leaves an extendable position extendable. -/
 def rule_relabel : Prop :=
   ∀ (Cell Label : Type) (board : Board Cell Label) (facts : Facts Cell Label) move,
     facts.are_sound board → facts.may_relabel board move →
@@ -176,10 +177,10 @@ def rule_minimum_applies : Prop :=
   (grid 1 2).accepts_class 1 [] ∧ ¬ (grid 1 2).accepts_class 2 []
 
 /-- The swaps apply, and are not free. With one clue in the first row of a 6x6 board with 2x3
-boxes, the third row may stand for the last but not for the second, and some two moves in the
-second and third rows are not alike. -/
+boxes, the third row may stand for the last but not for the second, and some two legal moves in
+the second and third rows are not alike. -/
 def rule_swap_applies : Prop :=
   stands_for 2 [(0 : Fin 6)] 5 2 ∧ ¬ stands_for 2 [(0 : Fin 6)] 1 2 ∧
-    ¬ (grid 2 3).alike [.of 0 0 0] (.of 1 1 0) (.of 2 1 0)
+    ¬ (grid 2 3).alike [.of 0 0 0] (.of 1 1 1) (.of 2 1 1)
 
 end Sudoku.Statement

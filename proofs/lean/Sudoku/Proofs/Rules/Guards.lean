@@ -131,8 +131,18 @@ theorem rule_minimum_applies : Statement.rule_minimum_applies := by
 theorem rule_swap_applies : Statement.rule_swap_applies := by
   refine ⟨by unfold stands_for; decide, by unfold stands_for; decide, ?_⟩
   intro ⟨symmetry, keeps, fixed, takes⟩
-  have same := keeps (.of 0 0 0) (.of 1 1 0)
-  rw [fixed _ (.head _), takes, flat_conflict, flat_conflict] at same
-  exact absurd same (by decide)
+  -- One move conflicts with both the clue and the first of the two. Its image has no such place.
+  have with_clue := keeps (.of 0 0 0) (.of 1 1 0)
+  have with_move := keeps (.of 1 1 1) (.of 1 1 0)
+  rw [fixed _ (.head _)] at with_clue
+  rw [takes] at with_move
+  generalize symmetry.of_move (.of 1 1 0) = image at with_clue with_move
+  rw [flat_conflict, flat_conflict] at with_clue with_move
+  obtain ⟨⟨row, column⟩, label⟩ := image
+  have near_clue := with_clue.mpr (by decide)
+  have near_move := with_move.mpr (by decide)
+  clear with_clue with_move
+  simp [Fin.ext_iff] at near_clue near_move
+  omega
 
 end Sudoku.Theorem
