@@ -33,6 +33,14 @@ def entail(board: Board, moves: Iterable[Move], goal: list[Move], steps: Iterabl
     _prove(board, moves, goal, steps)
 
 
+def refuted_cores(board: Board, evidence: Iterator[Any]) -> list[frozenset[Move]]:
+    """Read a line that lists sets of moves, and then the steps that refute each in turn."""
+    cores = [board.moves(core) for core in next(evidence)]
+    for core in cores:
+        refute(board, core, evidence)
+    return list(map(frozenset, cores))
+
+
 def _prove(
     board: Board, moves: Iterable[Move], goal: list[Move] | None, steps: Iterable[Any]
 ) -> None:

@@ -1,6 +1,6 @@
 """The rules of Sudoku, restated so that the checker trusts no other code."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -102,6 +102,14 @@ class Board:
     def is_legal(self, moves: Iterable[Move]) -> bool:
         taken = [slot for move in moves for slot in self.slots(move)]
         return len(taken) == len(set(taken))
+
+    def allows(self, position: Iterable[Move]) -> Callable[[Move], bool]:
+        """The test of whether a move conflicts with none of these."""
+        taken = {slot for move in position for slot in self.slots(move)}
+        return lambda move: taken.isdisjoint(self.slots(move))
+
+    def legal_moves(self, position: Iterable[Move]) -> Iterator[Move]:
+        return filter(self.allows(position), product(self.labels, repeat=self.dimensions + 1))
 
     def move(self, value: Any) -> Move:
         """Read a move from JSON."""

@@ -81,6 +81,16 @@ def test_extend_completes_a_position(certified, board):
     assert move in solution.moves
 
 
+def test_extend_sorts_the_moves_and_repairs_a_position(certified, board):
+    position = nearly_solved(board, 2)
+    record = certified("extend", position, "--moves")
+    assert len(record["forced"]) == 2 and record["moves_complete"]
+    clue = max(position.moves)
+    wrong = Move(clue.cell, clue.label % board.side + 1)
+    record = certified("extend", Position(board, position.moves ^ {clue, wrong}), "--repair")
+    assert {"clue": wrong.as_list(), "labels": [clue.label]} in record["suspects"]
+
+
 def test_what_unextendable_prints_reads_back_as_unextendable(cli, certified, board):
     record = certified("unextendable")
     assert position_in(record, board).is_legal

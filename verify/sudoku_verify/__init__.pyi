@@ -6,7 +6,7 @@ from .commands.claims.claims import claims as claims
 from .commands.claims.result import ClaimResult as ClaimResult
 from .commands.extend.batch import extend_all as extend_all
 from .commands.extend.extend import extend as extend
-from .commands.extend.result import ExtendResult as ExtendResult
+from .commands.extend.result import ExtendResult as ExtendResult, Suspect as Suspect
 from .commands.fuzz.fuzz import fuzz as fuzz
 from .commands.fuzz.result import FuzzResult as FuzzResult
 from .commands.game.game import game as game

@@ -220,13 +220,13 @@ def test_a_timeout_gives_unknown_and_no_certificate(tmp_path):
 
 def test_a_question_left_open_makes_the_verdict_unknown(monkeypatch):
     monkeypatch.setattr(remainder.cnf, "MAX_CLAUSES", 0)
-    result = extend(PROPER.without(Move.of(1, 1, 9)), count=True)
+    result = extend(PROPER, unique=True, count=True)
     assert (result.verdict, result.count) == ("unknown", None)
     assert result.solution.is_solution and "beyond the limit" in result.reason
 
 
 def test_a_wrong_solution_is_never_reported(monkeypatch):
-    monkeypatch.setattr(search, "quick_solution", lambda layout, _: layout.numbers_in([1] * 81))
+    monkeypatch.setattr(search.Search, "solution", lambda *_: [1] * 81)
     with pytest.raises(Disagreement, match="checker rejects"):
         extend(PROPER)
 
@@ -262,6 +262,21 @@ def test_exported_formulas_stand_alone(position, satisfiable, tmp_path):
     solver = z3.SolverFor("QF_FD")
     solver.from_file(str(tmp_path / "position-1.smt2"))
     assert solver.check() == (z3.sat if satisfiable else z3.unsat)
+
+
+@pytest.mark.parametrize(("name", "answer"), [("anti-knight", "sat"), ("anti-king", "unsat")])
+def test_cvc5_reads_the_export_in_strict_mode(name, answer, tmp_path):
+    cvc5 = pytest.importorskip("cvc5")
+    position = Position(with_variant(Board(2), name), [Move.of(1, 1, 1)])
+    extend(position, engine="z3", export=tmp_path)
+    solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("strict-parsing", "true")
+    parser = cvc5.InputParser(solver)
+    parser.setFileInput(cvc5.InputLanguage.SMT_LIB_2_6, str(tmp_path / "position-1.smt2"))
+    said = ""
+    while not (command := parser.nextCommand()).isNull():
+        said += command.invoke(solver, parser.getSymbolManager())
+    assert said.strip() == answer
 
 
 def test_decide_gives_a_solution_or_a_core_with_its_steps():

@@ -7,9 +7,12 @@ from itertools import count, islice
 import pytest
 
 from sudoku_check import check_file
-from sudoku_models import BadInput, Board, Position
+from sudoku_models import BadInput, Board, Move, Position
 from sudoku_verify.commands.extend.batch import extend_all
 from sudoku_verify.evidence.certificates import move_lists
+from sudoku_verify.reading.values import Reading
+from sudoku_verify.render.report import report_of
+from sudoku_verify.render.terminal import text_of
 from tests.verify.extend.positions import NO_PLACE, PROPER
 
 GOOD, STUCK, CLASH = (
@@ -93,6 +96,47 @@ def test_a_stream_that_turns_bad_loses_no_answer_before_that(jobs, good):
     with pytest.raises(BadInput, match="unreadable"):
         results.extend(extend_all(stream(), jobs=jobs))
     assert len(results) == good
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the workers must be forks, to see the patch")
+def test_a_dead_worker_is_explained_and_loses_no_entry():
+    script = """
+import os
+from sudoku_verify import Board, Position, extend_all
+from sudoku_verify.commands.extend.question import Question
+
+answer = Question.answer
+Question.answer = lambda q, *rest: os._exit(9) if q.board.side == 6 else answer(q, *rest)
+boards = [Board(2)] * 3 + [Board(2, 3)] + [Board(2)] * 40
+for result in extend_all(map(Position, boards), jobs=2):
+    print(result.verdict, result.board.side, result.reason)
+"""
+    lines = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    assert lines.pop(3).startswith("unknown 6 a worker process died")
+    assert lines == ["extendable 4 None"] * 43
+
+
+@pytest.mark.parametrize(
+    ("stated", "fault"),
+    [
+        ("1234341221434321", None),
+        ("1243431221343421", None),
+        ("1234341221434312", "both put"),
+        ("2134342112434312", "but r1c1=1 is given"),
+    ],
+)
+def test_a_stated_solution_is_checked(stated, fault):
+    position = Position(Board(2), [Move.of(1, 1, 1)])
+    reading = Reading(position, None, 1, None, "", solution=tuple(map(int, stated)))
+    [result] = extend_all([reading])
+    assert (result.verdict, result.exit_code) == ("extendable", bool(fault))
+    assert result.unmet == ("stated_solution_ok",) * bool(fault)
+    assert (fault or "The stated solution is right") in text_of(report_of(result), 200)
+
+
+def test_the_timeout_covers_an_export(cli, tmp_path):
+    run = cli("extend", "r1c1=1", "-n", 6, "--export", tmp_path, "--timeout", 0.05, "--json")
+    assert (run.code, run.record["verdict"], list(tmp_path.iterdir())) == (3, "unknown", [])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")

@@ -65,5 +65,5 @@ def test_ctrl_c_inside_a_finaliser_is_not_lost():
 
 def test_extend_keeps_to_its_timeout_while_it_lays_out_the_board(monkeypatch):
     monkeypatch.setattr("sudoku_verify.runtime.signals._GRACE_SECONDS", 0.01)
-    monkeypatch.setattr("sudoku_verify.commands.extend.extend.layout_of", lambda board: linger())
+    monkeypatch.setattr("sudoku_verify.commands.extend.question.layout_of", lambda board: linger())
     assert extend(Board(2), timeout=0).verdict is Verdict.UNKNOWN

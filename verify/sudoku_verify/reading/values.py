@@ -53,6 +53,11 @@ class Labels:
         cells = zip(self.board.cells(), self.labels, strict=True)
         return Position(self.board, [Move(cell, label) for cell, label in cells if label])
 
+    def move_lists(self) -> list[list[int]]:
+        """The position in JSON."""
+        cells = zip(self.board.cells(), self.labels, strict=True)
+        return [[*cell, label] for cell, label in cells if label]
+
 
 def _as_position(given: Position | Labels) -> Position:
     return given.position if isinstance(given, Labels) else given
@@ -82,6 +87,11 @@ class Reading:
     @property
     def position(self) -> Position:
         return _as_position(self._position)
+
+    @property
+    def as_given(self) -> Position | Labels:
+        """The position, in whichever form costs nothing."""
+        return self._position
 
     @property
     def board(self) -> Board:

@@ -11,6 +11,7 @@ import attrs
 from sudoku_models import Board, Move, Position, Unit
 from sudoku_verify.evidence.certificates import board_fields, move_lists
 from sudoku_verify.evidence.result import NOT_IN_JSON, Result
+from sudoku_verify.reading.values import Labels
 
 SCHEMA = 1
 
@@ -58,6 +59,8 @@ def _plain(value: Any) -> Any:
             return value.as_list()
         case Position():
             return move_lists(value)
+        case Labels():
+            return value.move_lists()
         case Board():
             return {**board_fields(value), "side": value.side}
         case Unit() | os.PathLike():

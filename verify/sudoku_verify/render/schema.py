@@ -13,6 +13,7 @@ import attrs
 
 from sudoku_models import Board, Move, Position, Unit
 from sudoku_verify.evidence.result import NOT_IN_JSON, Result, Verdict
+from sudoku_verify.reading.values import Labels
 from sudoku_verify.render import views
 from sudoku_verify.render.json import SCHEMA
 
@@ -81,7 +82,8 @@ def _schema(hint: Any, definitions: dict[type, Schema]) -> Schema:
     if origin is Literal:
         return {"enum": list(arguments)}
     if origin in (Union, UnionType):
-        return {"anyOf": [_schema(each, definitions) for each in arguments]}
+        # Labels are a position that has not been made yet.
+        return {"anyOf": [_schema(each, definitions) for each in arguments if each is not Labels]}
     if origin is Unit or issubclass(origin, os.PathLike):
         return {"type": "string"}
     if issubclass(origin, Mapping):

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from itertools import islice
@@ -61,7 +61,7 @@ def process_pool(jobs: int) -> Iterator[Executor]:
 
 def map_in_order(
     work: Callable[[Item], Answer], items: Iterator[Item], jobs: int
-) -> Iterator[Answer]:
+) -> Generator[Answer, None, None]:
     """A stream's answers, in bounded memory. Quick items travel in chunks, and slow ones alone."""
     pending: deque[Future[tuple[list[Answer], float]]] = deque()
     size = 1

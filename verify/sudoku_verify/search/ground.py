@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Stopped
+from sudoku_verify.runtime.threads import using_z3
 from sudoku_verify.search.cnf import Clause, Formula
 
 
@@ -19,23 +20,29 @@ def smtlib(formula: Formula) -> Iterator[str]:
 
 def solve_in_z3(formula: Formula, deadline: Deadline = NEVER, seed: int = 0) -> list[int] | None:
     """The true variables of a model, or None if there is no model."""
+    # The standard lacks `at-most`, but it spares Z3 a clause for each pair of rivals.
+    limits = (f"(assert ((_ at-most 1) {_terms(each)}))\n" for each in formula.exclusive if each)
+    true = _true_names("".join([*_required(formula), *limits]), deadline, seed)
+    variables = range(1, formula.variables + 1)
+    return None if true is None else [v for v in variables if f"m{v}" in true]
+
+
+@using_z3()
+def _true_names(script: str, deadline: Deadline, seed: int) -> set[str] | None:
     # Z3 takes longer to import than CaDiCaL takes to solve most puzzles.
     import z3
 
     from sudoku_verify.solvers.z3_solver import Z3Solver
 
-    # The standard lacks `at-most`, but it spares Z3 a clause for each pair of rivals.
-    limits = (f"(assert ((_ at-most 1) {_terms(each)}))\n" for each in formula.exclusive if each)
     solver = Z3Solver("QF_FD", seed=seed)
-    solver.add_text("".join([*_required(formula), *limits]))
+    solver.add_text(script)
     answer = solver.check(deadline=deadline)
     if answer is None:
         raise Stopped("Z3 gave up")
     if not answer:
         return None
     model = solver.model()
-    true = {name.name() for name in model.decls() if z3.is_true(model[name])}
-    return [variable for variable in range(1, formula.variables + 1) if f"m{variable}" in true]
+    return {name.name() for name in model.decls() if z3.is_true(model[name])}
 
 
 def _required(formula: Formula) -> Iterator[str]:

@@ -117,10 +117,6 @@ class Layout:
         """The inverse of `numbers_in`."""
         return [(number - 1) % self.side + 1 for number in sorted(numbers)]
 
-    def rows(self, solution: Iterable[int]) -> tuple[tuple[int, ...], ...]:
-        labels = tuple(self.labels(solution))
-        return tuple(labels[start : start + self.side] for start in range(0, self.size, self.side))
-
     def move(self, number: int) -> Move:
         cell, label = divmod(number - 1, self.side)
         return Move(self.cells[cell], label + 1)

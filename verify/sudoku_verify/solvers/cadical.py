@@ -2,9 +2,8 @@
 
 import signal
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
-from time import monotonic
 
 import pysolvers
 from pysat.solvers import Cadical195
@@ -13,7 +12,9 @@ from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.solvers.lrat import Lemma, needed_lemmas
 
 _FIRST_SLICE = 200
-_LONGEST_SLICE = 500_000  # PySAT holds the interpreter's lock, so other threads wait this long
+_MICROSECONDS_A_SLICE = 700_000
+_MICROSECONDS_A_CONFLICT = 40
+_CLAUSES_A_MICROSECOND = 2000
 _CLAUSES_A_LOOK_AT_THE_CLOCK = 50_000
 
 
@@ -45,21 +46,26 @@ class Cadical:
                 add(handle, clause)
             self.clause_count += len(some)
 
-    def solve(self, assumptions: Sequence[int] = (), deadline: Deadline = NEVER) -> bool:
+    def solve(
+        self,
+        assumptions: Sequence[int] = (),
+        deadline: Deadline = NEVER,
+        spend: Callable[[int], None] = lambda microseconds: None,
+    ) -> bool:
         """Whether the clauses are satisfiable. Raises `OutOfTime` rather than guess.
 
-        Nothing can stop PySAT's CaDiCaL on time, so a search runs in slices of conflicts.
-        Each slice restarts the solver's schedules, so they are as long as is safe.
+        Nothing can stop PySAT's CaDiCaL, and it holds the interpreter's lock. So a search runs in
+        slices of conflicts, which never depend on the clock, and a run repeats. `spend` is told
+        the likely cost of each slice that settles nothing, and may raise.
         """
-        conflicts = _LONGEST_SLICE if deadline.timeout is None else _FIRST_SLICE
+        cost = _MICROSECONDS_A_CONFLICT + self.clause_count // _CLAUSES_A_MICROSECOND
+        conflicts = _FIRST_SLICE
         while True:
             deadline.check()
-            started = monotonic()
-            answer = self.solve_within(conflicts, assumptions)
-            if answer is not None:
+            if (answer := self.solve_within(conflicts, assumptions)) is not None:
                 return answer
-            growth = min(16, deadline.remaining / 4 / max(monotonic() - started, 1e-3))
-            conflicts = min(max(_FIRST_SLICE, int(conflicts * growth)), _LONGEST_SLICE)
+            spend(conflicts * cost)
+            conflicts = max(_FIRST_SLICE, min(4 * conflicts, _MICROSECONDS_A_SLICE // cost))
 
     def solve_within(self, conflicts: int, assumptions: Sequence[int] = ()) -> bool | None:
         """As `solve`, but None when the budget runs out. Test the answer with `is`."""

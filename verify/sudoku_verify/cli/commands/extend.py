@@ -15,13 +15,17 @@ from sudoku_verify.evidence.result import Result
 Unique = Annotated[bool, Option("--unique", help="Require that there is one solution only.")]
 Minimal = Annotated[bool, Option("--minimal", help="Require that no clue is spare.")]
 Count = Annotated[bool, Option("--count", help="Count the solutions.")]
+Repair = Annotated[
+    bool, Option("--repair", help="Find the fewest clues to remove, the suspects and every clash.")
+]
+Moves = Annotated[bool, Option("--moves", help="Sort the legal moves: safe, forced or fatal.")]
 CountLimit = Annotated[
     int | None,
     Option("--count-limit", metavar="M", help=f"Count, up to M; {COUNT_LIMIT:,} by default."),
 ]
 Shrink = Annotated[
     float,
-    Option("--shrink", metavar="SECONDS", help="Time for shrinking clues with no completion."),
+    Option("--shrink", metavar="SECONDS", help="Work for shrinking a core, as rough seconds."),
 ]
 Solver = Annotated[Engine, Option("--engine", help="The solver for what deduction leaves open.")]
 
@@ -34,6 +38,8 @@ def command(
     minimal: Minimal = False,
     count: Count = False,
     count_limit: CountLimit = None,
+    repair: Repair = False,
+    moves: Moves = False,
     shrink: Shrink = SHRINK_SECONDS,
     engine: Solver = Engine.CADICAL,
     jobs: options.Jobs = None,
@@ -66,6 +72,8 @@ def command(
         minimal=minimal,
         count=count or count_limit is not None,
         count_limit=COUNT_LIMIT if count_limit is None else count_limit,
+        repair=repair,
+        moves=moves,
         shrink=shrink,
         engine=engine,
         jobs=jobs,

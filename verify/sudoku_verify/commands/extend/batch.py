@@ -1,9 +1,8 @@
 """Many positions: streamed, spread over the cores, and answered in order."""
 
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack, closing
-from functools import partial
-from io import BytesIO
+from contextlib import ExitStack, closing, suppress
 from itertools import chain, islice
 from time import monotonic
 from typing import Any
@@ -12,16 +11,18 @@ from attrs import evolve, frozen
 
 from sudoku_models import BadInput, Position
 from sudoku_verify.arguments import require_type
-from sudoku_verify.commands.extend.extend import answer
 from sudoku_verify.commands.extend.options import Request
+from sudoku_verify.commands.extend.question import Question
 from sudoku_verify.commands.extend.result import ExtendResult, Source
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.reading.values import BadLine, Reading
 from sudoku_verify.runtime.deadline import Progress, silent
+from sudoku_verify.runtime.errors import WorkerDied
 from sudoku_verify.runtime.files import FileName, make_folder, replacing, require_writable
-from sudoku_verify.runtime.pool import map_in_order, worker_count
+from sudoku_verify.runtime.pool import map_in_order, process_pool, worker_count
 
 Entry = Position | Reading | BadLine
+Numbered = tuple[int, Entry]
 Answer = tuple[ExtendResult, bytes]
 """A result and its certificate."""
 
@@ -53,6 +54,33 @@ class _Task:
     request: Request
     keep_certificate: bool
     export: FileName | None
+    among_others: bool = False
+
+    def answer(self, numbered: Numbered) -> Answer:
+        number, entry = numbered
+        require_type(f"entry {number}", entry, Position, Reading, BadLine)
+        if isinstance(entry, BadLine):
+            return self.unanswered(entry, Verdict.ERROR, str(entry))
+        try:
+            question = Question(entry, self.request, self._source(entry), self.keep_certificate)
+            result = question.answer(self.export, number)
+        except BadInput as error:
+            name = entry.where if isinstance(entry, Reading) else f"position {number}"
+            return self.unanswered(entry, Verdict.ERROR, f"{name}: {error}")
+        return result, b"".join(question.certificates.values()) if result.evidence else b""
+
+    def unanswered(self, entry: Entry, verdict: Verdict, reason: str) -> Answer:
+        result = ExtendResult(verdict=verdict, reason=reason, source=self._source(entry))
+        if verdict is Verdict.UNKNOWN and not isinstance(entry, BadLine):
+            position = entry if isinstance(entry, Position) else entry.position
+            result = evolve(result, board=entry.board, position=position)
+        return result, b""
+
+    def _source(self, entry: Entry) -> Source | None:
+        if isinstance(entry, Reading):
+            where = entry.file, entry.line, entry.title
+            return Source(*where, entry.how, entry.notes, self.among_others)
+        return Source(entry.file, entry.line) if isinstance(entry, BadLine) else None
 
 
 def _results(
@@ -74,11 +102,11 @@ def _answers(task: _Task, entries: Iterator[Entry], jobs: int) -> Generator[Answ
     entries = _until_fault(entries, faults)
     first = list(islice(entries, 2))
     numbered = enumerate(chain(first, entries), 1)
-    work = partial(_answer, task, len(first) > 1)
+    task = evolve(task, among_others=len(first) > 1)
     if jobs == 1 or len(first) < 2:
-        yield from map(work, numbered)
+        yield from map(task.answer, numbered)
     else:
-        yield from map_in_order(work, numbered, jobs)
+        yield from _in_workers(task, numbered, jobs)
     if faults:
         raise faults[0]
 
@@ -90,22 +118,26 @@ def _until_fault(entries: Iterator[Entry], faults: list[BadInput]) -> Iterator[E
         faults.append(fault)
 
 
-def _answer(task: _Task, among_others: bool, numbered: tuple[int, Entry]) -> Answer:
-    number, entry = numbered
-    require_type(f"entry {number}", entry, Position, Reading, BadLine)
-    if isinstance(entry, BadLine):
-        where = Source(entry.file, entry.line)
-        return ExtendResult(verdict=Verdict.ERROR, reason=str(entry), source=where), b""
-    if isinstance(entry, Reading):
-        position, name = entry.position, entry.where
-        source = Source(entry.file, entry.line, entry.title, entry.how, entry.notes, among_others)
-    else:
-        position, name, source = entry, f"position {number}", None
-    proof = BytesIO()
-    try:
-        certificate = proof if task.keep_certificate else None
-        result = answer(position, task.request, certificate, task.export, number)
-    except BadInput as error:
-        result = ExtendResult(verdict=Verdict.ERROR, reason=f"{name}: {error}")
-    # A check that ran out of time leaves half a certificate behind.
-    return evolve(result, source=source), proof.getvalue() if result.evidence else b""
+def _in_workers(task: _Task, entries: Iterator[Numbered], jobs: int) -> Iterator[Answer]:
+    """If a worker dies, the unanswered entries are tried singly, to find which is to blame."""
+    unanswered: deque[Numbered] = deque()
+
+    def noted() -> Iterator[Numbered]:
+        for entry in entries:
+            unanswered.append(entry)
+            yield entry
+
+    while True:
+        with suppress(WorkerDied), closing(map_in_order(task.answer, noted(), jobs)) as answers:
+            for answer in answers:
+                unanswered.popleft()
+                yield answer
+            return
+        while unanswered:
+            try:
+                with process_pool(1) as pool:
+                    while unanswered:
+                        yield pool.submit(task.answer, unanswered[0]).result()
+                        unanswered.popleft()
+            except WorkerDied as death:
+                yield task.unanswered(unanswered.popleft()[1], Verdict.UNKNOWN, str(death))

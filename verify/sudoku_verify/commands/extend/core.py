@@ -1,5 +1,6 @@
 """From a refutation to a core that is minimal, certified and explained."""
 
+import math
 from contextlib import suppress
 from typing import Any, BinaryIO
 
@@ -7,8 +8,10 @@ from attrs import evolve
 
 from sudoku_models import BadInput, Position
 from sudoku_verify.commands.extend.explain import explain
+from sudoku_verify.commands.extend.options import Engine
 from sudoku_verify.commands.extend.result import Core
-from sudoku_verify.commands.extend.search import Proof, Search
+from sudoku_verify.commands.extend.search import Search, Solution, rows_of
+from sudoku_verify.commands.extend.work import Work
 from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Stopped
@@ -27,43 +30,45 @@ def certified_core(
     shrink: float | None = None,
     certificate: Output = None,
 ) -> Core:
-    """The core of a legal, unextendable position. Shrinking stops after `shrink` seconds."""
+    """The core of a legal, unextendable position, shrunk with `shrink` seconds' worth of work."""
     search = Search(layout_of(position.board), deadline)
-    answer = search.complete(search.layout.numbers(position)) if position.is_legal else None
-    if not isinstance(answer, Proof):
+    if not position.is_legal or search.solution(search.layout.numbers(position)):
         raise BadInput("only a legal position with no completion has a core")
-    return core_from(position, answer, search, shrink, certificate)
+    return core_of(position, search, math.inf if shrink is None else shrink, certificate)
 
 
-def core_from(
-    position: Position, proof: Proof, search: Search, shrink: float | None, certificate: Output
-) -> Core:
+def core_of(position: Position, search: Search, shrink: float, certificate: Output) -> Core:
     layout, deadline = search.layout, search.deadline
-    budget = deadline
-    if shrink is not None:
-        budget = Deadline(min(shrink, deadline.remaining * _SHARE_FOR_SHRINKING))
-    proof, witnesses = _shrunk(proof, evolve(search, deadline=budget))
-    core, minimal = layout.position(proof.clues), len(witnesses) == len(proof.clues)
+    proof = search.refutation(layout.numbers(position))
+    if shrink < math.inf:
+        search = evolve(search, deadline=deadline.within(deadline.remaining * _SHARE_FOR_SHRINKING))
+    clues, witnesses = shrunk(proof.clues, evolve(search, work=Work.worth(shrink)))
+    if clues != proof.clues:
+        with suppress(Stopped):
+            proof = search.refutation(clues)
+    core, minimal = layout.position(proof.clues), witnesses.keys() >= set(proof.clues)
     claim = claim_about(position.board, "refutation", position=move_lists(position))
     evidence: list[Any] = proof.steps
     if core != position:
         claim["core"] = move_lists(core)
     if minimal:
         claim["minimal"] = True
-        evidence = [*evidence, *(layout.rows(witnesses[clue]) for clue in proof.clues)]
+        evidence = [*evidence, *(rows_of(witnesses[clue], layout) for clue in proof.clues)]
     certify(claim, evidence, certificate, deadline)
     return Core(core, minimal, tuple(explain(core, proof.steps)))
 
 
-def _shrunk(proof: Proof, search: Search) -> tuple[Proof, dict[int, list[int]]]:
-    """Drop clues one by one. A clue that must stay gets a solution of the others as its witness."""
-    witnesses: dict[int, list[int]] = {}
+def shrunk(core: list[int], search: Search) -> tuple[list[int], dict[int, Solution]]:
+    """Drop clues one by one, until the search is stopped.
+
+    A clue that must stay gets a solution of the others as its witness.
+    """
+    search, witnesses = evolve(search, engine=Engine.CADICAL), dict[int, Solution]()
     with suppress(Stopped):
-        for clue in proof.clues:
-            if clue in proof.clues:
-                answer = search.complete([other for other in proof.clues if other != clue])
-                if isinstance(answer, Proof):
-                    proof = answer
-                else:
-                    witnesses[clue] = answer
-    return proof, witnesses
+        for clue in core:
+            others = [other for other in core if other != clue]
+            if solution := search.solution(others):
+                witnesses[clue] = solution
+            else:
+                core = others
+    return core, witnesses

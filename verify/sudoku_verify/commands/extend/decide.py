@@ -6,7 +6,7 @@ from attrs import frozen
 
 from sudoku_models import Position
 from sudoku_verify.commands.extend.options import Engine
-from sudoku_verify.commands.extend.search import Proof, Search
+from sudoku_verify.commands.extend.search import Search
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.search.layout import layout_of
 
@@ -28,10 +28,9 @@ def decide(
     position: Position, deadline: Deadline = NEVER, engine: Engine = Engine.CADICAL
 ) -> Completed | Refuted:
     """Raises `OutOfTime` rather than guess."""
-    if clash := position.clash():
-        return Refuted(Position(position.board, [clash.first, clash.second]), [])
     layout = layout_of(position.board)
-    answer = Search(layout, deadline, engine).complete(layout.numbers(position))
-    if isinstance(answer, Proof):
-        return Refuted(layout.position(answer.clues), answer.steps)
-    return Completed(layout.position(answer))
+    search, clues = Search(layout, deadline, engine), layout.numbers(position)
+    if solution := search.solution(clues):
+        return Completed(layout.position(layout.numbers_in(solution)))
+    proof = search.refutation(clues)
+    return Refuted(layout.position(proof.clues), proof.steps)

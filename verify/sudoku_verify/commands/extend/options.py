@@ -30,6 +30,8 @@ class Request:
     unique: bool = False
     minimal: bool = False
     count: bool = False
+    repair: bool = False
+    moves: bool = False
     count_limit: int = COUNT_LIMIT
     shrink: float = SHRINK_SECONDS
     engine: Engine = field(default=Engine.CADICAL, converter=_engine)

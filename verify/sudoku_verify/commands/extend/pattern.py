@@ -16,7 +16,7 @@ _ATTEMPTS = 50
 def fit_pattern(
     layout: Layout, clues: list[int], random: Random, deadline: Deadline
 ) -> list[int] | None:
-    """A solution, with luck. It needs all the symmetries of a board with only boxes."""
+    """A solution's labels, with luck. It needs all the symmetries of a board with only boxes."""
     board = layout.board
     if not has_only_boxes(board) or 2 * len(clues) > board.dimensions * board.side:
         return None
@@ -29,7 +29,7 @@ def fit_pattern(
         fit = _Fit(board, random)
         misfit = next((move for move in moves if not fit.add(move)), None)
         if misfit is None:
-            return layout.numbers_in(fit.labels())
+            return fit.labels()
         moves.remove(misfit)
         moves.insert(0, misfit)
     return None

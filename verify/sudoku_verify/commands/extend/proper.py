@@ -8,11 +8,14 @@ from attrs import frozen
 
 from sudoku_verify.commands.extend.hall import deduce
 from sudoku_verify.commands.extend.pencil import Pencil
-from sudoku_verify.commands.extend.remainder import Remainder
-from sudoku_verify.commands.extend.search import Proof, Search
+from sudoku_verify.commands.extend.search import Search, Solution, rows_of
 from sudoku_verify.evidence.certificates import Claim, move_lists
+from sudoku_verify.search.completion import count_solutions
 
 COUNT_IS_UNCERTIFIED = "the count comes from a search, with no certificate"
+
+_GUESSES_A_SOLUTION = 10
+_SPARE_GUESSES = 10_000
 
 
 @frozen
@@ -24,37 +27,44 @@ class Part:
     evidence: Sequence[Any]
 
 
-def uniqueness(search: Search, clues: list[int], solution: list[int]) -> Part:
-    found = search.avoid(clues, solution)
-    if isinstance(found, Proof):
-        return Part({"unique": True}, {"unique": True}, found.steps)
-    rows = search.layout.rows(found)
-    return Part({"unique": False, "second_solution_": rows}, {"unique": False}, [rows])
+def uniqueness(search: Search, clues: list[int], solution: Solution) -> Part:
+    goal = search.layout.numbers_in(solution)
+    if other := search.solution(clues, goal):
+        rows = rows_of(other, search.layout)
+        return Part({"unique": False, "second_solution_": rows}, {"unique": False}, [rows])
+    return Part({"unique": True}, {"unique": True}, search.steps(clues, goal))
 
 
 def minimality(search: Search, clues: list[int]) -> Part:
     """A clue is spare if every solution of the other clues contains it anyway."""
     spare, steps, witnesses = [], [], []
     for clue in clues:
-        found = search.avoid([other for other in clues if other != clue], [clue])
-        if isinstance(found, Proof):
-            spare.append(search.layout.move(clue))
-            steps += found.steps
+        others = [other for other in clues if other != clue]
+        if witness := search.solution(others, [clue]):
+            witnesses.append(rows_of(witness, search.layout))
         else:
-            witnesses.append(search.layout.rows(found))
+            spare.append(search.layout.move(clue))
+            steps += search.steps(others, [clue])
     if spare:
         return Part({"minimal": False, "spare": tuple(spare)}, {"spare": move_lists(spare)}, steps)
     return Part({"minimal": True, "spare": ()}, {"minimal": True}, witnesses)
 
 
 def tally(search: Search, clues: list[int], limit: int) -> Part:
-    layout, deadline = search.layout, search.deadline
-    # Each permutation of the unused labels turns a solution into another.
-    count = factorial(layout.side - len(set(layout.labels(clues))))
-    if count <= limit:
-        pencil = Pencil.of(layout, clues)
-        deduce(pencil, deadline)
-        solutions = Remainder(pencil, deadline, search.seed).solutions()
-        count = sum(1 for _ in zip(range(limit + 1), solutions, strict=False))
+    count = _count(search, clues, limit + 1)
     fields = {"count": min(count, limit), "count_complete": count <= limit}
     return Part({**fields, "assumes": (COUNT_IS_UNCERTIFIED,)}, {}, [])
+
+
+def _count(search: Search, clues: list[int], most: int) -> int:
+    layout, deadline = search.layout, search.deadline
+    # Each permutation of the unused labels turns a solution into another.
+    if factorial(layout.side - len(set(layout.labels(clues)))) >= most:
+        return most
+    budget = _GUESSES_A_SOLUTION * most + _SPARE_GUESSES
+    counted = count_solutions(layout, clues, most=most, budget=budget, deadline=deadline)
+    if counted.is_exhaustive or counted.found == most:
+        return counted.found
+    pencil = Pencil.of(layout, clues)
+    deduce(pencil, deadline)
+    return sum(1 for _ in zip(range(most), search.remainder(pencil).solutions(), strict=False))

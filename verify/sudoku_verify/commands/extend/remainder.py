@@ -1,9 +1,10 @@
-"""What deduction leaves open, as a formula for a solver. A solution is a sorted list of moves."""
+"""What deduction leaves open, as a formula for a solver. Solutions come as their labels."""
 
 from collections.abc import Iterator, Sequence
 
 from sudoku_verify.commands.extend.pencil import Pencil
 from sudoku_verify.commands.extend.steps import Resolve
+from sudoku_verify.commands.extend.work import Work
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Disagreement, Stopped
 from sudoku_verify.search import cnf
@@ -20,8 +21,10 @@ class Remainder:
         deadline: Deadline = NEVER,
         seed: int = 0,
         goal: Sequence[int] | None = None,
+        work: Work | None = None,
     ) -> None:
-        _require_room(pencil)
+        self._layout, self._work = pencil.layout, work or Work()
+        self._work.spend(_clause_estimate(pencil))
         layout, ways = pencil.layout, pencil.open_ways()
         self._deadline, self._seed, self._has_goal = deadline, seed, goal is not None
         self._placed = list(pencil.placed.values())
@@ -41,7 +44,7 @@ class Remainder:
 
     def solutions(self) -> Iterator[list[int]]:
         solver = self._load()
-        while solver.solve(deadline=self._deadline):
+        while solver.solve(deadline=self._deadline, spend=self._work.spend):
             true = solver.true_variables()
             yield self._solution(true)
             solver.add([[-variable for variable in true]])
@@ -51,6 +54,8 @@ class Remainder:
 
         Solving twice is cheaper than tracing every long search that ends in a solution.
         """
+        if self._has_goal and not self._formula.required[-1]:
+            return Resolve([], [[[], [0]]])  # nothing is left of the goal's denial
         solver = self._load(proof=True)
         if solver.solve(deadline=self._deadline):
             raise Disagreement("CaDiCaL solves what was found unsolvable")
@@ -78,11 +83,11 @@ class Remainder:
         return solver
 
     def _solution(self, true: list[int]) -> list[int]:
-        return sorted(self._placed + [self._moves[variable] for variable in true])
+        return self._layout.labels(self._placed + [self._moves[variable] for variable in true])
 
 
-def _require_room(pencil: Pencil) -> None:
-    """Estimate that a label has as many places in a unit as a cell has labels."""
+def _clause_estimate(pencil: Pencil) -> int:
+    """As if a label had as many places in a unit as a cell has labels. Too many stop the run."""
     layout = pencil.layout
     families = 1 + sum(len(cells) ** 2 for cells in layout.groups) // layout.move_count
     clauses = families * cnf.clause_bound(labels.bit_count() for labels in pencil.marks)
@@ -91,3 +96,4 @@ def _require_room(pencil: Pencil) -> None:
             f"only a SAT search is left, and its formula would have some {clauses:,} clauses, "
             f"beyond the limit of {cnf.MAX_CLAUSES:,}"
         )
+    return clauses

@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from sudoku_models import Cell, Clash, Move, Position
 from sudoku_verify.evidence.result import NOT_IN_JSON, ExitCode, Result
+from sudoku_verify.reading.values import Labels
 
 Rows = tuple[tuple[int, ...], ...]
 
@@ -43,16 +44,28 @@ class Source:
     among_others: bool = field(default=False, metadata=NOT_IN_JSON)
 
 
+@frozen
+class Suspect:
+    """A clue whose removal alone leaves a solution, and all the labels that its cell then takes."""
+
+    clue: Move
+    labels: tuple[int, ...]
+
+
+def _made(position: Position | Labels | None) -> Position | None:
+    return position.position if isinstance(position, Labels) else position
+
+
 @frozen(kw_only=True)
 class ExtendResult(Result):
     """A field is None where it does not apply, was not asked for, or was not settled.
 
-    Solutions are kept as rows: in a batch, making a position of each takes as long as finding it.
+    Positions are made on demand: in a batch, making one takes as long as solving it.
     """
 
     command: ClassVar[str] = "extend"
 
-    position: Position | None = None
+    position_: Position | Labels | None = field(default=None, alias="position", eq=_made)
     solution_: Rows | None = None
     core: Position | None = None
     """Clues that alone have no completion: for an illegal position, the two that clash."""
@@ -69,6 +82,26 @@ class ExtendResult(Result):
     count_complete: bool | None = None
     """False if there are more solutions than `count`, which is then the limit."""
     source: Source | None = None
+    stated_solution_ok: bool | None = None
+    """Whether the solution that came with the puzzle is one. If not, the next field says why."""
+    stated_solution_fault: str | None = None
+    clashes: tuple[Clash, ...] | None = None
+    repair: tuple[Move, ...] | None = None
+    """Clues whose removal leaves the position extendable."""
+    repair_smallest: bool | None = None
+    suspects: tuple[Suspect, ...] | None = None
+    safe: tuple[Move, ...] | None = None
+    """Legal moves that keep the position extendable."""
+    forced: tuple[Move, ...] | None = None
+    """Safe moves that every solution contains."""
+    fatal: tuple[Move, ...] | None = None
+    """Legal moves that no solution contains."""
+    moves_complete: bool | None = None
+    """False if the run was stopped, so that those three lists may lack moves."""
+
+    @property
+    def position(self) -> Position | None:
+        return _made(self.position_)
 
     @property
     def solution(self) -> Position | None:
@@ -83,9 +116,12 @@ class ExtendResult(Result):
 
     @property
     def unmet(self) -> tuple[str, ...]:
-        return tuple(name for name in ("unique", "minimal") if getattr(self, name) is False)
+        required = ("unique", "minimal", "stated_solution_ok")
+        return tuple(name for name in required if getattr(self, name) is False)
 
     @property
     def exit_code(self) -> ExitCode:
         code = super().exit_code
-        return ExitCode.NO if code is ExitCode.YES and self.unmet else code
+        if code is ExitCode.YES and self.unmet:
+            return ExitCode.NO
+        return ExitCode.UNKNOWN if code is ExitCode.YES and self.moves_complete is False else code

@@ -1,14 +1,14 @@
-"""The search for one legal position, cheapest method first, in a layout's numbers.
+"""The search for one position, cheapest method first, in a layout's numbers.
 
-A solution is a sorted list of moves. Nothing here is trusted: the checker follows the answers.
+Nothing here is trusted: the checker follows the answers.
 """
 
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from random import Random
-from threading import get_ident
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from sudoku_verify.commands.extend.cases import split
 from sudoku_verify.commands.extend.colouring import build_by_matchings
@@ -17,15 +17,21 @@ from sudoku_verify.commands.extend.options import Engine
 from sudoku_verify.commands.extend.pattern import fit_pattern
 from sudoku_verify.commands.extend.pencil import Pencil
 from sudoku_verify.commands.extend.remainder import Remainder
-from sudoku_verify.commands.extend.steps import Resolve, as_evidence
+from sudoku_verify.commands.extend.result import Rows
+from sudoku_verify.commands.extend.steps import as_evidence
 from sudoku_verify.commands.extend.trim import trim
+from sudoku_verify.commands.extend.work import Work
 from sudoku_verify.runtime.deadline import NEVER, Deadline
-from sudoku_verify.runtime.errors import Disagreement
-from sudoku_verify.search import cnf
+from sudoku_verify.search import completion
+from sudoku_verify.search.completion import Completions
 from sudoku_verify.search.layout import Layout
-from sudoku_verify.solvers.cadical import Cadical
 
-_MOST_MOVES_OF_A_SMALL_BOARD = 1000
+Solution = Sequence[int]
+"""The label of each cell, row by row."""
+Goal = list[int] | None
+
+_MOST_CELLS_OF_A_SMALL_BOARD = 256
+_GUESSES = 3000
 
 
 @frozen
@@ -38,93 +44,128 @@ class Proof:
 
 @frozen
 class Search:
+    """A `goal` is a part of some solution of the clues. It asks for one that misses some of it."""
+
     layout: Layout
     deadline: Deadline = NEVER
     engine: Engine = Engine.CADICAL
     seed: int = 0
+    work: Work = field(factory=Work)
 
-    def complete(self, clues: list[int]) -> list[int] | Proof:
-        """A solution, or a refutation."""
-        if solution := self._try_luck(clues):
+    def solution(self, clues: list[int], goal: Goal = None) -> Solution | None:
+        """None if there is none, which takes a proof before anyone believes it."""
+        self.deadline.check()
+        if not self.is_small and (solution := self._lucky(clues, goal)):
+            return solution
+        solution, is_settled = self._backtrack(clues, goal)
+        if is_settled or not self.layout.is_legal(clues):
             return solution
         pencil = Pencil.of(self.layout, clues)
-        if not deduce(pencil, self.deadline):
-            if pencil.steps and (solution := self._construct(pencil)):
+        if self._deduce(pencil):
+            return None
+        if goal is None:
+            if pencil.steps and (solution := self._by_matchings(pencil)):
                 return solution
-            if not (pencil.name_labels() and deduce(pencil, self.deadline)):
-                remainder = Remainder(pencil, self.deadline, self.seed)
-                if solution := self._solve(remainder):
-                    return solution
-                pencil.steps += split(pencil, self.deadline) or [remainder.refute()]
+            if pencil.name_labels() and self._deduce(pencil):
+                return None
+        if self.engine is Engine.Z3:
+            return self.remainder(pencil, goal).solve_in_z3()
+        return next(self.remainder(pencil, goal).solutions(), None)
+
+    def refutation(self, clues: list[int]) -> Proof:
+        """Why there is no solution, in steps that a person can follow if a few will do."""
+        if not self.layout.is_legal(clues):
+            return Proof(list(next(clashes(self.layout, clues))), [])
+        pencil = Pencil.of(self.layout, clues)
+        if not (self._deduce(pencil) or (pencil.name_labels() and self._deduce(pencil))):
+            pencil.steps += split(pencil, self.deadline) or [self.remainder(pencil).refute()]
         core, steps = trim(self.layout, clues, pencil.steps)
         return Proof(core, list(as_evidence(self.layout, steps)))
 
-    def avoid(self, clues: list[int], goal: list[int]) -> list[int] | Proof:
-        """A solution that misses some of the goal, or a proof that the clues entail all of it.
-
-        The goal must be part of a solution that contains the clues.
-        """
+    def steps(self, clues: list[int], goal: Goal = None) -> list[Any]:
+        """Why `solution` finds none, for the checker's eyes only."""
+        if not self.layout.is_legal(clues):
+            return []
         pencil = Pencil.of(self.layout, clues)
-        pencil.force(self.deadline)
-        first = next(filter(pencil.allows, goal), None)
-        if first and (solution := self._try_luck(clues, first)):
-            return solution
-        if deduce(pencil, self.deadline):
-            raise Disagreement("deduction refutes clues that have a solution")
-        if any(map(pencil.allows, goal)):
-            remainder = Remainder(pencil, self.deadline, self.seed, goal)
-            if solution := self._solve(remainder):
-                return solution
-            pencil.steps.append(remainder.refute())
+        if not pencil.force(self.deadline):
+            # What the completer settles is easy for CaDiCaL, and Hall sets would only cost time.
+            _, is_easy = self._backtrack(clues, goal)
+            if not is_easy and goal is None:
+                pencil.name_labels()
+            if is_easy or not self._deduce(pencil):
+                pencil.steps.append(self.remainder(pencil, goal).refute())
+        return list(as_evidence(self.layout, pencil.steps))
+
+    def run_completer(self, clues: list[int], **options: Any) -> Completions:
+        """A short run. Whoever asks for Z3 wants Z3's answer instead."""
+        if self.engine is not Engine.CADICAL:
+            return Completions([], 0, False, 0)
+        found = completion.complete(
+            self.layout, clues, budget=_GUESSES, seed=self.seed, deadline=self.deadline, **options
+        )
+        self.work.spend((found.guesses + 10) * self.layout.size // 16)
+        return found
+
+    def remainder(self, pencil: Pencil, goal: Goal = None) -> Remainder:
+        return Remainder(pencil, self.deadline, self.seed, goal, self.work)
+
+    @property
+    def is_small(self) -> bool:
+        return self.layout.size <= _MOST_CELLS_OF_A_SMALL_BOARD
+
+    def _misses(self, solution: Solution, goal: Goal) -> bool:
+        return goal is None or not set(goal).issubset(self.layout.numbers_in(solution))
+
+    def _backtrack(self, clues: list[int], goal: Goal) -> tuple[Solution | None, bool]:
+        """The completer's solution, and whether it has settled the question."""
+        if goal is None or len(goal) == 1:
+            found = self.run_completer(clues, barred=goal or ())
         else:
-            pencil.steps.append(Resolve([], [[[], [0]]]))  # nothing is left of the goal's denial
-        return Proof(clues, list(as_evidence(self.layout, pencil.steps)))
+            found = self.run_completer(clues, most=2)
+        for solution in found.solutions:
+            if self._misses(solution, goal):
+                return solution, True
+        return None, found.is_exhaustive
 
-    def _solve(self, remainder: Remainder) -> list[int] | None:
-        if self.engine is Engine.Z3:
-            return remainder.solve_in_z3()
-        return next(remainder.solutions(), None)
+    def _deduce(self, pencil: Pencil) -> bool:
+        self.work.spend(8 * self.layout.move_count)
+        return deduce(pencil, self.deadline)
 
-    def _try_luck(self, clues: list[int], barred: int | None = None) -> list[int] | None:
-        """A solution by the methods that are quick, and that prove nothing when they fail."""
-        layout, deadline = self.layout, self.deadline
-        deadline.check()
-        if _is_small(layout):
-            # An empty jigsaw is a board of its own, for which no solver is standing by.
-            if self.engine is not Engine.CADICAL or not clues:
-                return None
-            return quick_solution(layout, [*clues, -barred] if barred else clues)
-        # A seed of its own keeps the fit from finding the barred move's solution again.
-        solution = fit_pattern(layout, clues, Random(self.seed + (barred or 0)), deadline)
-        if solution and barred not in solution:
-            return solution
-        pencil = Pencil.of(layout, clues)
-        if barred:
-            pencil.bar(barred)
-        return None if pencil.force(deadline) else self._construct(pencil)
-
-    def _construct(self, pencil: Pencil) -> list[int] | None:
-        if _is_small(self.layout):
+    def _lucky(self, clues: list[int], goal: Goal) -> Solution | None:
+        """The methods for large, sparse boards, which prove nothing when they fail."""
+        self.work.spend(self.layout.size + 5 * len(clues))
+        if not self.layout.is_legal(clues):
             return None
-        return build_by_matchings(pencil, Random(self.seed), self.deadline)
+        # A seed of its own keeps the fit from finding the goal's solution again.
+        random = Random(self.seed + sum(goal or ()))
+        fitted = fit_pattern(self.layout, clues, random, self.deadline)
+        if fitted and self._misses(fitted, goal):
+            return fitted
+        pencil = Pencil.of(self.layout, clues)
+        if goal is not None:
+            pencil.force(self.deadline)
+            if (move := next(filter(pencil.allows, goal), None)) is None:
+                return None
+            pencil.bar(move)
+        return None if pencil.force(self.deadline) else self._by_matchings(pencil)
+
+    def _by_matchings(self, pencil: Pencil) -> Solution | None:
+        if self.is_small:
+            return None
+        self.work.spend(30 * self.layout.size)
+        moves = build_by_matchings(pencil, Random(self.seed), self.deadline)
+        return moves and self.layout.labels(moves)
 
 
-def _is_small(layout: Layout) -> bool:
-    return layout.move_count <= _MOST_MOVES_OF_A_SMALL_BOARD
+def clashes(layout: Layout, clues: list[int]) -> Iterator[tuple[int, int]]:
+    """Each two clues that conflict, once."""
+    takers = defaultdict[int, list[int]](list)
+    for clue in clues:
+        slots = layout.slots(clue)
+        yield from ((rival, clue) for rival in sorted({r for slot in slots for r in takers[slot]}))
+        for slot in slots:
+            takers[slot].append(clue)
 
 
-def quick_solution(layout: Layout, literals: list[int]) -> list[int] | None:
-    """A solution, if the board's standing solver soon finds one. None proves nothing."""
-    solver = _standing_solver(layout, get_ident())
-    try:
-        solved = solver.solve_within(500, literals)
-    except KeyboardInterrupt:
-        _standing_solver.cache_clear()
-        raise
-    return solver.true_variables() if solved is True else None
-
-
-@lru_cache(maxsize=4)
-def _standing_solver(layout: Layout, _thread: int) -> Cadical:
-    # Eliminated variables would have to be restored for each new set of clues.
-    return Cadical(cnf.of_board(layout.board).clauses(), options={"elim": 0, "lucky": 0})
+def rows_of(solution: Solution, layout: Layout) -> Rows:
+    return tuple(zip(*[iter(solution)] * layout.side, strict=True))

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from sudoku_verify.commands.extend.decide import Refuted, decide
-from sudoku_verify.commands.extend.search import quick_solution
 from sudoku_verify.commands.trap.table import Table
 from sudoku_verify.commands.trap.turns import Turn, orbit
 from sudoku_verify.commands.trap.wins import Trap
 from sudoku_verify.runtime.deadline import Deadline
+from sudoku_verify.search.completion import complete
 from sudoku_verify.search.layout import bits, lowest
 
 _GLANCE_LIMIT = 5000
@@ -88,7 +88,7 @@ class Completions:
                 wishes.append(wish + 1)
                 left &= ~table.conflicts[wish]
             while wishes:
-                if solution := quick_solution(table.layout, clues + wishes):
-                    return table.set_of_numbers(solution)
+                if found := complete(table.layout, clues + wishes, budget=500).solutions:
+                    return table.set_of_numbers(table.layout.numbers_in(found[0]))
                 del wishes[len(wishes) // 2 :]
         return self.complete(position, wanted & -wanted)

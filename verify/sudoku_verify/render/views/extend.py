@@ -8,6 +8,7 @@ from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, Meanings, figure_of
 from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Drawing, Report, Text
+from sudoku_verify.render.views.diagnosis import moves_blocks, repair_blocks
 from sudoku_verify.render.views.explanation import core_blocks
 from sudoku_verify.words import counted
 
@@ -26,7 +27,13 @@ def describe(result: ExtendResult) -> Report:
     return Report(
         result,
         _title(result),
-        [*_reading(result), *_remarks(result), *_answer(result)],
+        [
+            *_reading(result),
+            *_remarks(result),
+            *_answer(result),
+            *repair_blocks(result),
+            *moves_blocks(result),
+        ],
         opening=_OPENINGS.get(result.verdict, Opening()),
         picture=_picture(result),
     )
@@ -50,8 +57,12 @@ def _reading(result: ExtendResult) -> Iterator[Block]:
 
 
 def _remarks(result: ExtendResult) -> Iterator[Block]:
-    if result.reason:
+    if result.reason and not (result.clashes and result.reason == str(result.clash)):
         yield Text(f"{'No answer: ' * (result.verdict is Verdict.UNKNOWN)}{result.reason}.")
+    if fault := result.stated_solution_fault:
+        yield Text(f"WRONG: {fault}.")
+    elif result.stated_solution_ok:
+        yield Text("The stated solution is right.")
     if result.extendable_turned and result.board:
         turned = f"-n {result.board.k} -k {result.board.n}"
         yield Text(f"With the boxes turned ({turned}), the position is extendable.")
@@ -71,7 +82,7 @@ def _remarks(result: ExtendResult) -> Iterator[Block]:
 
 def _answer(result: ExtendResult) -> Iterator[Block]:
     position, rows = result.position, result.solution_
-    if position is None:
+    if position is None or result.clashes:
         return
     if result.clash:
         cells = (result.clash.first.cell, result.clash.second.cell)

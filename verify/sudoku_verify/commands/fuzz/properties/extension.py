@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import islice
 from random import Random
 from typing import Any
@@ -11,10 +10,11 @@ from hypothesis import strategies as st
 
 from sudoku_models import Board, Move, Position, Symmetry
 from sudoku_models.solutions import is_extendable, solutions
-from sudoku_verify.commands.extend.extend import answer, extend
+from sudoku_verify.commands.extend.extend import extend
 from sudoku_verify.commands.extend.hall import deduce
 from sudoku_verify.commands.extend.options import Engine, Request
 from sudoku_verify.commands.extend.pencil import Pencil
+from sudoku_verify.commands.extend.question import Question
 from sudoku_verify.commands.extend.remainder import Remainder
 from sudoku_verify.commands.extend.steps import Hall, as_evidence
 from sudoku_verify.commands.fuzz import generators
@@ -28,12 +28,12 @@ from sudoku_verify.search.layout import layout_of
 from sudoku_verify.solvers.cadical import Cadical
 
 _FLAT = ("boxes", "diagonals", "jigsaw", "groups")
-_SMALL = generators.boards(4, min_side=2, kinds=_FLAT) | st.just(Board(2))
+SMALL_BOARDS = generators.boards(4, min_side=2, kinds=_FLAT) | st.just(Board(2))
 _RANDOMS = st.integers(0, 2**32).map(Random)
 
 
 @st.composite
-def _puzzles(draw: st.DrawFn, boards: st.SearchStrategy[Board]) -> Position:
+def puzzles(draw: st.DrawFn, boards: st.SearchStrategy[Board]) -> Position:
     """A third or so of a solution, perhaps with one wrong clue: these are the close calls."""
     start, random = draw(generators.legal_positions(boards, max_moves=2)), draw(_RANDOMS)
     solution = extend(start).solution or start
@@ -43,7 +43,11 @@ def _puzzles(draw: st.DrawFn, boards: st.SearchStrategy[Board]) -> Position:
     return position.play(random.choice(wrong)) if wrong and spoil else position
 
 
-_POSITIONS = _puzzles(_SMALL) | generators.legal_positions(_SMALL) | generators.positions(_SMALL, 5)
+_POSITIONS = (
+    puzzles(SMALL_BOARDS)
+    | generators.legal_positions(SMALL_BOARDS)
+    | generators.positions(SMALL_BOARDS, 5)
+)
 
 
 @for_all(
@@ -93,7 +97,7 @@ def extend_agrees_with_backtracking(position: Position, engine: Engine) -> bool:
 
 @st.composite
 def _puzzles_with_symmetries(draw: st.DrawFn) -> tuple[Position, Symmetry]:
-    position = draw(_puzzles(generators.boards(9, min_side=4, kinds=("boxes", "diagonals"))))
+    position = draw(puzzles(generators.boards(9, min_side=4, kinds=("boxes", "diagonals"))))
     return position, draw(generators.symmetries(position.board))
 
 
@@ -106,7 +110,7 @@ def symmetries_keep_extendability(case: tuple[Position, Symmetry]) -> bool:
 
 
 @for_all(
-    _puzzles(generators.boards(6, min_side=5, kinds=("boxes", "groups"))),
+    puzzles(generators.boards(6, min_side=5, kinds=("boxes", "groups"))),
     premise="deduction takes a Hall step",
 )
 def deduction_loses_no_solution(position: Position) -> bool:
@@ -137,9 +141,10 @@ def altered_certificates_stay_sound(position: Position, random: Random) -> bool:
 def _certificates(position: Position, random: Random) -> Iterator[list[Any]]:
     """A claim and its evidence: as `extend` gives them, and as lemmas alone where those serve."""
     request = Request(unique=random.random() < 0.7, minimal=random.random() < 0.5)
-    file = BytesIO()
-    core = answer(position, request, file).core
-    header, *evidence = map(json.loads, file.getvalue().splitlines())
+    question = Question(position, request, keeps_certificates=True)
+    core = question.answer().core
+    [certificate] = question.certificates.values()
+    header, *evidence = map(json.loads, certificate.splitlines())
     yield [header["claim"], *evidence]
     if core is not None and core.is_legal:
         layout = layout_of(core.board)
@@ -154,15 +159,15 @@ def _certificates(position: Position, random: Random) -> Iterator[list[Any]]:
 def _altered(certificate: list[Any], random: Random) -> list[Any]:
     """Change the claim, and perhaps the evidence as a forger might to match."""
     claim, *evidence = certificate
-    claim = _changed(claim, random) if random.random() < 0.8 else claim
+    claim = changed(claim, random) if random.random() < 0.8 else claim
     if random.random() < 0.2:
         claim = {**claim, random.choice(["unique", "minimal", "diagonals"]): random.random() < 0.7}
     if evidence and random.random() < 0.4:
-        evidence = _changed(evidence, random)
+        evidence = changed(evidence, random)
     return [claim, *evidence]
 
 
-def _changed(value: Any, random: Random) -> Any:
+def changed(value: Any, random: Random) -> Any:
     """One small change somewhere in a JSON value."""
     match value:
         case bool():
@@ -174,10 +179,10 @@ def _changed(value: Any, random: Random) -> Any:
         case dict():
             key = random.choice([*value, *["position"] * 3])
             rest = {name: item for name, item in value.items() if name != key}
-            return rest if random.random() < 0.1 else {**rest, key: _changed(value[key], random)}
+            return rest if random.random() < 0.1 else {**rest, key: changed(value[key], random)}
         case [_, *_]:
             i = random.randrange(len(value))
-            middle = random.choice([[], [value[i]] * 2, *[[_changed(value[i], random)]] * 3])
+            middle = random.choice([[], [value[i]] * 2, *[[changed(value[i], random)]] * 3])
             return [*value[:i], *middle, *value[i + 1 :]]
     return value
 
