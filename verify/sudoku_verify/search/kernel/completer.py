@@ -47,10 +47,14 @@ class Completer:
     round: Word
     guesses: Ints
     closed_before: Ints  # for each guess, the length of the trail before it
+    unmet: Ints  # every requirement; those past the first `unmet_count` are known to be met
+    unmet_count: Int
+    unmet_before: Ints  # for each guess, that count before it
     blame: Words  # for each requirement, how often it was a dead end
     wanted_in: Words  # for each move, the latest search that wanted it
     searches: Word
     random: Word
+    has_failed: Flag
 
     def __init__(self, side: Int, cells: Int, groups: list[list[int]], units: Int) -> None:
         """The first so many groups are the `units`."""
@@ -62,6 +66,7 @@ class Completer:
         self.trail, self.pending = ints(moves + 1), ints(2 * self.slots + 1)
         self.placed_in, self.wanted_in = words(moves + 1), words(moves + 1)
         self.guesses, self.closed_before = ints(cells + 1), ints(cells + 1)
+        self.unmet, self.unmet_before = ints(self.requirements), ints(cells + 1)
         self.round = self.searches = 0
 
     @cfunc
@@ -123,10 +128,11 @@ class Completer:
                         tick()
                     if work >= restart and depth and not count:
                         restart, depth = 2 * restart, 0
-                        self._reopen(self.closed_before[0])
+                        self._reopen(0)
                         continue
                     self.guesses[depth] = self._guess(requirement)
                     self.closed_before[depth] = self.closed
+                    self.unmet_before[depth] = self.unmet_count
                     alive = self._place(self.guesses[depth]) and self._propagate()
                     depth += 1
                     continue
@@ -138,7 +144,7 @@ class Completer:
             if depth == 0:
                 return solutions, count, True, work
             depth -= 1
-            self._reopen(self.closed_before[depth])
+            self._reopen(depth)
             alive = self._close(self.guesses[depth]) and self._propagate()
 
     def propagate(self, clues: Iterable[int], barred: Iterable[int]) -> list[int] | None:
@@ -154,10 +160,13 @@ class Completer:
         self.closed = self.waiting = 0
         self.round += 1
         self.searches += 1
-        self.random = seed
+        self.random, self.has_failed = seed, False
         for slot in range(self.slots):
             self.open[slot] = self.all_open[slot]
             self.blame[slot] = 1
+        for slot in range(self.requirements):
+            self.unmet[slot] = slot
+        self.unmet_count = self.requirements
         for move in wanted:
             self.wanted_in[self._checked(move)] = self.searches
 
@@ -218,7 +227,7 @@ class Completer:
                 waiting += popcount(left) == 1
                 if not left:
                     self.blame[slot] += 1
-                    alive = False
+                    alive, self.has_failed = False, True
         self.waiting = waiting
         return alive
 
@@ -235,29 +244,38 @@ class Completer:
         return True
 
     @cfunc
-    def _reopen(self, length: Int) -> None:
-        """Go back to when the trail had this length."""
+    def _reopen(self, depth: Int) -> None:
+        """Go back to just before the guess at this depth."""
+        length: Int = self.closed_before[depth]
         step: Int
         at: Int
         for step in range(length, self.closed):
             move: Int = self.trail[step]
             for at in range(self.first_seat[move], self.first_seat[move + 1]):
                 self.open[self.seats[at] >> 6] |= bit(self.seats[at] & 63)
-        self.closed, self.waiting = length, 0
+        self.closed, self.waiting, self.unmet_count = length, 0, self.unmet_before[depth]
         self.round += 1
 
     @cfunc
     def _tightest(self) -> Int:
         """The unmet requirement with the most blame for each spare way, or -1 if all are met."""
-        slot: Int
+        at: Int
+        kept: Int = 0
         best: Int = -1
         best_blame: Word = 0
         best_spare: Word = 1
-        for slot in range(self.requirements):
+        # Sifting out the met ones halves the later scans. It swaps, so that `_reopen` can undo it.
+        for at in range(self.unmet_count):
+            slot: Int = self.unmet[at]
             spare: Word = popcount(self.open[slot]) - 1
+            self.unmet[at], self.unmet[kept] = self.unmet[kept], slot
+            kept += spare != 0
             blame: Word = self.blame[slot] * (spare != 0)
             if blame * best_spare > best_blame * spare:
                 best, best_blame, best_spare = slot, blame, spare
+                if spare == 1 and not self.has_failed:
+                    return slot  # with no blame yet, none can be tighter
+        self.unmet_count = kept
         return best
 
     @cfunc
