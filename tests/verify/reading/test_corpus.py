@@ -37,3 +37,13 @@ def test_each_solo_id_is_part_of_its_solution_on_the_board_that_it_names(corpus)
 def test_every_layout_is_found(corpus):
     found = [item for path in corpus.glob("iss/*.txt") for item in read_layouts(path)]
     assert [item.position.board.side for item in found] == [9] * 376
+
+
+def test_each_pasted_form_of_one_puzzle_gives_that_puzzle(corpus):
+    pasted = corpus.parent / "pasted"
+    patterns = ("python-*", "*.tex", "markdown.md", "[bnhq][oue]*", "c-*", "p[ru]*", "s*", "uni*")
+    files = [path for pattern in patterns for path in pasted.glob(pattern)]
+    if not files:
+        pytest.skip("the pasted samples are not here")
+    expected = outcomes(pasted / "wrong-solution.txt")
+    assert [outcomes(path) for path in files] == [expected] * 14

@@ -118,3 +118,18 @@ def test_options_give_the_board():
     assert read_position("r1c1=1", BoardFlags(regions=[MAP]).options()).position.board == JIGSAW
     with pytest.raises(BadInput, match="side 9"):
         read_position(LINE, BoardFlags(regions=[MAP]).options())
+
+
+@pytest.mark.parametrize("idle", ["", "# note", ",,,", "]", "some words", "1"])
+def test_lines_with_no_position_have_a_limit_that_positions_renew(monkeypatch, idle):
+    monkeypatch.setattr(source, "MAX_IDLE_LINES", 500)
+    *_, last = read_positions(f"{LINE}\n" + f"{idle}\n" * 600 + LINE)
+    assert "reading stops here" in last.reason
+    assert outcomes(f"{LINE}\n\n{idle}\n\n" * 300).count(NINE) == 300
+
+
+def test_a_character_may_straddle_the_bytes_that_show_the_encoding(tmp_path):
+    for shift in range(3):
+        text = "#" + " " * shift + "\u2500" * 6000 + "\n" + GRID.replace(".", "\u00b7")
+        (tmp_path / "p").write_text(text, encoding="utf-8")
+        assert outcomes(tmp_path / "p") == [NINE]

@@ -75,13 +75,15 @@ class BoardFlags:
 
     def options(self) -> ReadOptions:
         extra = self.extra or ()
+        files = {name: _groups(name) for name in extra if name not in VARIANTS}
         return ReadOptions(
             n=self.n,
             k=self.k,
             diagonals=self.diagonals,
             regions=_region_map(*self.regions) if self.regions else None,
             dimensions=None if self.dimensions == 2 else self.dimensions,  # 2 is the default too
-            groups=[group for name in extra if name not in VARIANTS for group in _groups(name)],
+            groups=[group for groups in files.values() for group in groups],
+            group_names=[f"{f}, group {i + 1}" for f in files for i in range(len(files[f]))],
             variants=tuple(name for name in extra if name in VARIANTS),
         )
 

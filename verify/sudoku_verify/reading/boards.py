@@ -6,6 +6,7 @@ from math import isqrt
 from attrs import evolve
 
 from sudoku_models import BadInput, Board, with_variant
+from sudoku_models.move import cell_name
 from sudoku_verify.reading.values import ReadOptions
 
 MAX_SIDE = 1024
@@ -30,6 +31,11 @@ def with_extras(board: Board, options: ReadOptions) -> Board:
     """The board with the diagonals and the groups that the options add."""
     if not (options.diagonals or options.groups or options.variants):
         return board
+    for name, group in zip(options.group_names, options.groups, strict=False):
+        if len(group) > board.side:
+            raise BadInput(f"{name}: there are {len(group)} cells, but only {board.side} labels")
+        if off := next((cell for cell in group if not board.has_cell(cell)), None):
+            raise BadInput(f"{name}: {cell_name(off)} is off the {board}")
     bare = evolve(board, groups=options.groups)
     added = reduce(with_variant, dict.fromkeys(options.variants), bare).groups
     # A result that is read back under the options that made it keeps its board.

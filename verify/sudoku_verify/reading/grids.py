@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 from math import isqrt
 
 from attrs import Factory, define
 
 from sudoku_models import BadInput
-from sudoku_verify.reading.boards import MAX_CELLS, USUAL_SIDES, asked_side, gives_boxes
+from sudoku_verify.reading.boards import MAX_CELLS, MAX_SIDE, USUAL_SIDES, asked_side, gives_boxes
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Words, quoted
 from sudoku_verify.reading.frames import board_shown
 from sudoku_verify.reading.one_line import Item, whole_line
@@ -20,6 +21,7 @@ from sudoku_verify.words import counted
 GRID = "a grid"
 _NUMBER_OR_DATE = re.compile(r"\w{1,8}[.)]?|\d+ \d+|\d+([-/.])\d+\1\d+")
 _Band = list[Row]
+_Part = _Band | Rule | Gap | Found
 
 
 @define
@@ -36,10 +38,6 @@ class _Grid:
     words: Words | None = None
 
     @property
-    def missing(self) -> int:
-        return _height(_width(self.rows), self.options) - len(self.rows)
-
-    @property
     def is_headed(self) -> bool:
         """Whether the first row may only number the columns."""
         return self.bands[0] == 1 and counts(self.rows[0].cells)
@@ -47,7 +45,7 @@ class _Grid:
 
 def with_grids(items: Iterable[Item], options: ReadOptions) -> Iterator[Found | Gap]:
     grid = _Grid(options)
-    for item in _banded(items):
+    for item, ahead, is_first in _in_paragraphs(_banded(items)):
         if isinstance(item, Rule):
             if len(grid.rows) == 1 and not grid.rows[0].bars and grid.is_headed:
                 grid = _Grid(options)  # That row only numbered the columns above a frame.
@@ -55,7 +53,7 @@ def with_grids(items: Iterable[Item], options: ReadOptions) -> Iterator[Found | 
             if not grid.rows:
                 del grid.rules[:-1]
             continue
-        if grid.rows and _ends(grid, item):
+        if grid.rows and _ends(grid, item, ahead, is_first):
             yield from _finished(grid)
             grid = _Grid(options)
         if isinstance(item, list):
@@ -71,23 +69,43 @@ def with_grids(items: Iterable[Item], options: ReadOptions) -> Iterator[Found | 
         yield from _finished(grid)
 
 
-def _ends(grid: _Grid, item: _Band | Found | Gap) -> bool:
-    missing, width = grid.missing, _width(grid.rows)
+def _in_paragraphs(items: Iterable[_Part]) -> Iterator[tuple[_Part, int, bool]]:
+    """Each item, the rows from there to the next gap or words, and whether they are the first."""
+    for is_drawn, run in groupby(items, lambda item: isinstance(item, (list, Rule))):
+        if not is_drawn:
+            for item in run:
+                yield item, 0, True
+        while paragraph := list(islice(run, 4 * MAX_SIDE)):
+            ahead = total = sum([len(item) for item in paragraph if isinstance(item, list)])
+            for item in paragraph:
+                yield item, ahead, ahead == total
+                ahead -= len(item) if isinstance(item, list) else 0
+
+
+def _ends(grid: _Grid, item: _Part, ahead: int, is_first: bool) -> bool:
+    """After a grid with a row too few or too many, this still finds the start of the next."""
+    width = _width(grid.rows)
+    missing = _height(width, grid.options) - len(grid.rows)
     if isinstance(item, Gap):
         return missing <= 0 or grid.words is not None
     if not isinstance(item, list):
         return not isinstance(item, Words) or grid.words is not None or missing % width == 0
+    is_alike = _width(item) == width
     if grid.words:
-        return _width(item) != width or not 0 < len(item) % width <= missing % width
+        return not (is_alike and 0 < ahead % width <= missing % width)
+    is_title = len(grid.rows) == 1 and _is_number_or_date(grid.rows[0])
+    is_one_frame = not is_first and abs(len(grid.rows) + ahead - max(width, _width(item))) <= 2
+    if is_one_frame and (is_alike or missing > 0) and not is_title:
+        return False
     if grid.is_headed:
-        missing += 1
-        width += len(grid.rows) == 1 and _width(item) == width + 1
-    # After a grid with a row too few or too many, this finds the start of the next.
-    starts_another = len(item) > 1 or counts(item[0].cells)
-    return len(item) >= 2 * missing or (starts_another and _width(item) != width)
+        missing += not is_first or missing > 0
+        is_alike |= len(grid.rows) == 1 and _width(item) == width + 1
+    if not is_alike and (len(item) > 1 or counts(item[0].cells)):
+        return True
+    return (ahead if is_first else len(item)) >= 2 * missing
 
 
-def _banded(items: Iterable[Item]) -> Iterator[_Band | Rule | Gap | Found]:
+def _banded(items: Iterable[Item]) -> Iterator[_Part]:
     band: _Band = []
     cells = 0
     above: Words | None = None
@@ -142,12 +160,11 @@ def _is_title(band: _Band) -> bool:
 
 
 def _width(rows: list[Row]) -> int:
+    """The commonest width. Rows lose cells more often than not, so a tie goes to the wider."""
     widths = [len(row.cells) for row in rows]
-    return (
-        widths[0]
-        if 2 * widths.count(widths[0]) > len(rows)
-        else Counter(widths).most_common(1)[0][0]
-    )
+    if 2 * widths.count(widths[0]) > len(rows):
+        return widths[0]
+    return max((count, width) for width, count in Counter(widths).items())[1]
 
 
 def _height(width: int, options: ReadOptions) -> int:
@@ -176,7 +193,7 @@ def _finished(grid: _Grid) -> Iterator[Found]:
 def _judged(grid: _Grid) -> Iterator[Found]:
     rows, width = grid.rows, _width(grid.rows)
     first, height = rows[0].line, _height(width, grid.options)
-    if len(rows) == 1 and _NUMBER_OR_DATE.fullmatch(first.text.strip(" \t,;")):
+    if len(rows) == 1 and _is_number_or_date(rows[0]):
         yield Words(first, first.text.strip(" \t,;"))
     elif len(rows) <= 2 and _may_be_whole(width, grid.options):
         yield from map(whole_line, rows)
@@ -195,6 +212,10 @@ def _judged(grid: _Grid) -> Iterator[Found]:
         for start in range(0, len(rows), height):
             part = rows[start : start + height]
             yield _uneven(part, width) or _draft(part, grid)
+
+
+def _is_number_or_date(row: Row) -> bool:
+    return bool(_NUMBER_OR_DATE.fullmatch(row.line.text.strip(" \t,;")))
 
 
 def _may_be_whole(width: int, options: ReadOptions) -> bool:

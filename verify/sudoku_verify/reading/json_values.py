@@ -17,7 +17,7 @@ from sudoku_verify.reading.solo import KILLER
 from sudoku_verify.reading.source import Patience, whole
 from sudoku_verify.reading.values import ReadOptions
 
-OPENING = re.compile(r"""\s*(\{\s*("|'\w+':|\}|$)|\[\s*([\[\]{"]|$|(-?[\d.]+|null)\s*,))""")
+OPENING = re.compile(r"""\s*(\{\s*("|'\w+':|\}|$)|\[\s*([\[\]{"]|$|(-?[\d.]+|null)\s*,(?!\])))""")
 _ROWS = re.compile(r"""[\[{\s]*+(?:(?:[^][{}\s,:]+[\s,]+){3}[^][{}\s,]|["'][^"']{4,}["']\s*[],])""")
 _MOVE_KEYS = ("position", "game")
 _ROW_KEYS = ("rows", "puzzle", "grid")
@@ -83,13 +83,13 @@ def _values(lines: Iterable[Line]) -> Iterator[tuple[Line, Any]]:
         for number, text in whole(chain(head, lines)):
             parts.append("\n" * (number - last) + text)
             last = number
-        yield head[0], _parsed(head[0].number, "".join(parts))
+        yield head[0], parsed(head[0].number, "".join(parts))
         return
     in_certificate = False
     for line in chain(head, lines):
         if in_certificate and '"claim"' not in line.text and '"format"' not in line.text:
             continue
-        value = _parsed(*line)
+        value = parsed(*line)
         if not isinstance(value, Fault):
             in_certificate = isinstance(value, dict) and value.keys() == {"format", "claim"}
         yield line, value
@@ -128,13 +128,15 @@ def _is_grid(value: Any) -> bool:
 
 
 def _spreads(first: str, second: str) -> bool:
-    if first.startswith("{") and second.startswith('{"') and second.rstrip().endswith("}"):
+    is_value = second.rstrip()[-1:] in "]}" and second.count("[") == second.count("]")
+    is_item = first.rstrip()[-1] in ",[{:" and first[0] + second[0] != "{{"
+    if is_value and ((second[:2] == '{"' and not is_item) or (second[:2] == "[[" and len(first) > 2)):
         return False
     bare = re.sub(r'"(?:[^"\\]|\\.)*+"', "", first)
     return bare.count("[") + bare.count("{") > bare.count("]") + bare.count("}")
 
 
-def _parsed(number: int, text: str) -> Any:
+def parsed(number: int, text: str) -> Any:
     """The value, or the fault in it."""
     if text.count(",") + text.count("[") > 8 * MAX_CELLS:
         return Fault(number, f"this JSON is too large: the limit is {MAX_CELLS:,} cells")
@@ -238,11 +240,11 @@ def _board(fields: dict[str, Any]) -> Board | None:
             raise BadInput("`n` is missing, so the board is not known")
         return None
     board = Board(
-        _whole(n),
-        _whole(n if k is None else k),
+        whole_number(n),
+        whole_number(n if k is None else k),
         diagonals=bool(diagonals),
         regions=regions,
-        dimensions=2 if dimensions is None else _whole(dimensions),
+        dimensions=2 if dimensions is None else whole_number(dimensions),
         groups=fields.get("groups") or (),
     )
     return within_limits(board)
@@ -274,9 +276,13 @@ def _moves(value: Any) -> tuple[Move, ...]:
     if len(value) > MAX_CELLS:
         raise BadInput(f"there are too many moves: the limit is {MAX_CELLS:,} cells")
     for item in value:
-        if not isinstance(item, list) or len(item) < 3 or {type(_whole(i)) for i in item} != {int}:
+        if (
+            not isinstance(item, list)
+            or len(item) < 3
+            or {type(whole_number(i)) for i in item} != {int}
+        ):
             raise BadInput(f"{quoted(json.dumps(item))} is not a move [row, column, label]")
-    return tuple(Move.of(*map(_whole, item)) for item in value)
+    return tuple(Move.of(*map(whole_number, item)) for item in value)
 
 
 def _cells(value: Any) -> Cells:
@@ -301,7 +307,7 @@ def _symbol(value: Any) -> str:
     return "" if value is None else value.strip() if isinstance(value, str) else json.dumps(value)
 
 
-def _whole(value: Any) -> Any:
+def whole_number(value: Any) -> Any:
     """Some writers have only floats."""
     return int(value) if isinstance(value, float) and value.is_integer() else value
 

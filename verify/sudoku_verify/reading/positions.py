@@ -128,7 +128,7 @@ def _reading(draft: Draft, file: str | None, options: ReadOptions) -> Reading:
         board.regions,
     ):
         notes += (f"The input shows the {draft.board}, which the options overrule.",)
-    solution = draft.solution and stated_labels(draft.solution, side, alphabet)
+    solution = stated_labels(draft.solution, side, alphabet) if draft.solution else None
     how = _how(form, board, assumed)
     return Reading(given, file, draft.line, draft.title, how, notes, assumed, solution=solution)
 

@@ -60,7 +60,10 @@ def plain_row(line: Line) -> Row | None:
 
 
 def piece_of(line: Line, style: Style, options: ReadOptions) -> Piece:
-    if len(line.text) > 2 * MAX_CELLS and len(line.text.split(None, 2 * MAX_CELLS)[-1]) > 99:
+    if (
+        len(line.text) > 2 * MAX_CELLS
+        and not 0 < sum(map(line.text.count, " \t,;")) <= 4 * MAX_CELLS
+    ):
         raise BadInput(f"this line is too long: the limit is {MAX_CELLS:,} cells")
     text, comment = split_comment(line.text)
     fields = fields_of(text, style.delimiter) if style.delimiter else []

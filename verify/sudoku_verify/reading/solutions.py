@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from math import isqrt
 
 from attrs import evolve
@@ -42,11 +43,15 @@ def _solution(grid: Draft, puzzle: Draft) -> Cells | None:
         return None
     assert isinstance(grid.content, Cells) and isinstance(puzzle.content, Cells)
     answer, clues = grid.content.symbols, puzzle.content.symbols
-    if len(answer) != len(clues) or 2 * max(map(answer.count, ".0")) > len(answer):
+    side = isqrt(len(answer))
+    # A symbol that fills two rows' worth of cells is some blank. The usual ones are quick to try.
+    if len(answer) != len(clues) or any(
+        answer.count(s) > 2 * side for s in chain(".0", answer[:99])
+    ):
         return None
     gaps, blanks = _blanks(answer), _blanks(clues)
     if _is_called_solution(grid.title or "", puzzle.title or ""):
-        return grid.content if sum(map(answer.count, gaps)) < isqrt(len(answer)) else None
+        return grid.content if sum(map(answer.count, gaps)) < side else None
     if gaps or not blanks or not re.search("solution|solved|answer|^$", grid.title or "", re.I):
         return None
     kept = [a.upper() == b.upper() for a, b in zip(clues, answer, strict=True) if a not in blanks]

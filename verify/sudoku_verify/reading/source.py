@@ -20,7 +20,7 @@ Source = str | os.PathLike[str]
 
 MAX_LINE_LENGTH = 1 << 24
 MAX_DOCUMENT_LENGTH = 1 << 26
-MAX_DOCUMENT_LINES = 1 << 21
+MAX_DOCUMENT_LINES = 1_100_000
 MAX_IDLE_LINES = 100_000
 
 _HEAD_BYTES = 1 << 14
@@ -199,7 +199,7 @@ def _lines(stream: TextIO) -> Iterator[Line]:
             text = re.sub(_TERMINAL_CODES, "", text)
         # A code fence is copied along from a README.
         line = Line(number, "" if text.startswith("```") else text)
-        if line.text.lstrip(" \t,;")[:1] in "#%/":
+        if line.text.lstrip(" \t,;()[]{}")[:1] in "#%/":
             patience.spend(line)
         else:
             patience.reward()

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from sudoku_verify.reading.boards import MAX_SIDE, USUAL_SIDES
 from sudoku_verify.reading.drafts import Line
 from sudoku_verify.reading.style import is_cell, split_comment
-from sudoku_verify.reading.wrapping import SHORTEST_ROW
+from sudoku_verify.reading.wrapping import MAX_WRAPPED_LENGTH, SHORTEST_ROW
 
 _FRAME = re.compile(r"[|+\u2500-\u257f]|--|==")
 _RULE = re.compile(r"[\s|+:*.']*+[-=][-=+|:*.'\s]*")
@@ -17,7 +17,7 @@ _OFF_CENTRE = 0.34
 
 
 def with_blanks_shown(lines: Iterable[Line]) -> Iterator[Line]:
-    for is_framed, run in groupby(lines, lambda line: bool(_FRAME.search(line.text))):
+    for is_framed, run in groupby(lines, _is_framed):
         if not is_framed:
             yield from run
         while block := list(islice(run, 2 * MAX_SIDE + 3)):
@@ -25,6 +25,10 @@ def with_blanks_shown(lines: Iterable[Line]) -> Iterator[Line]:
             filled = {i: row for rows in _frames(texts) for i, row in _filled(rows).items()}
             for i, line in enumerate(block):
                 yield Line(line.number, filled[i]) if i in filled else line
+
+
+def _is_framed(line: Line) -> bool:
+    return len(line.text) <= MAX_WRAPPED_LENGTH and _FRAME.search(line.text) is not None
 
 
 def _frames(texts: list[str]) -> Iterator[dict[int, str]]:
@@ -46,23 +50,31 @@ def _filled(rows: dict[int, str]) -> dict[int, str]:
     edged = edged and 2 * sum(text.endswith(("|", "|.")) for text in rows.values()) > len(rows)
     boxes = {i: _between_bars(text, edged) for i, text in rows.items()}
     count = Counter(map(len, boxes.values())).most_common(1)[0][0]
-    per_box = max(1, round(len(rows) / max(1, count)))
     shown = [cells for parts in boxes.values() if (cells := " ".join(parts).split())]
-    is_whole = shown and all(len(cells) == len(shown) for cells in shown)
-    has_blanks = any(re.search(r"[._*?x-]|\b0", cell) for cells in shown for cell in cells)
-    if count < 2 or count * per_box < SHORTEST_ROW or is_whole or (has_blanks and per_box > 1):
+    is_whole = len(shown) >= max(count, SHORTEST_ROW) and {len(shown)} == set(map(len, shown))
+    if count < 2 or is_whole:
         return {}
     inner = (part for parts in boxes.values() for part in (parts if edged else parts[:-1]))
     width = Counter(map(len, inner)).most_common(1)[0][0]
-    filled = {}
-    for i, parts in boxes.items():
-        if not edged:
-            parts[-1] = parts[-1].ljust(width)
-        placed = [_placed(part, per_box, width) for part in parts]
-        if len(parts) == count and all(placed):
-            name = rows[i].partition("|")[0] if edged else ""
-            filled[i] = f"{name}| {' | '.join(placed)} |"
-    return filled
+    dotted = sum(bool(re.search(r"[._*?x-]|\b0", " ".join(cells))) for cells in shown)
+    has_blanks = 2 * dotted > len(shown)
+
+    def drawn(per_box: int) -> dict[int, str]:
+        if count * per_box < SHORTEST_ROW or (has_blanks and per_box > 1):
+            return {}
+        filled = {}
+        for i, parts in boxes.items():
+            if len(parts) != count:
+                continue
+            last = parts[-1] if edged else parts[-1].ljust(width)
+            if all(placed := [_placed(part, per_box, width) for part in (*parts[:-1], last)]):
+                name = rows[i].partition("|")[0] if edged else ""
+                filled[i] = f"{name}| {' | '.join(placed)} |"
+        return filled
+
+    # The height tells how many cells a box holds. In a damaged frame, the width tells it better.
+    by_height, by_width = max(1, int(len(rows) / count + 0.5)), max(1, (width - 1) // 2)
+    return max(map(drawn, [by_height, by_width][: 1 + (count <= 5 and width <= 11)]), key=len)
 
 
 def _between_bars(text: str, edged: bool) -> list[str]:

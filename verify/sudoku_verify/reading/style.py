@@ -12,7 +12,7 @@ from sudoku_verify.reading.drafts import Line
 
 # A # amid cells is a slip, and #N/A is a spreadsheet's error. Neither may cut a line short.
 _COMMENT = re.compile(r"(?:^|(?<=[\s,;])|(?!#[\d.#]{4}))#(?!N/A|[A-Z/0]+[!?])|(?:^|\s)(?:%|//)")
-_ONLY_CELLS = re.compile(r"[\s|]*(?:(?:[0-9._*?-]|[A-Za-z](?![a-z]{3}))[\s|]*)+")
+_ONLY_CELLS = re.compile(r"[\s|]*(?:(?:[0-9._*?~-]|[A-Za-z](?![a-z]{3}))[\s|]*)+")
 _EXPONENT = re.compile(r"\b\d(?:\.\d+)?[eE]\+0\d\b")  # how NumPy saves whole numbers
 _BOX_DRAWING = str.maketrans(
     {chr(code): "+" for code in range(0x2500, 0x2580)}
@@ -74,7 +74,7 @@ def style_of(sample: Sequence[Line]) -> Style:
     star_bars = bool(labelled) and all(map(_has_star_bars, labelled))
     if not labelled:  # An empty board: its rows are the lines that occur most.
         labelled = [max(drawn, key=drawn.count)] if drawn else []
-    blanks = "".join(mark for mark in "-*" if any(mark in text for text in labelled))
+    blanks = "".join(mark for mark in "-*~" if any(mark in text for text in labelled))
     widths = {len(re.sub(r"[\s|]", "", text)) for text in labelled}
     widths |= {len(text.replace("|", " ").split()) for text in labelled} - {1}
     return Style(

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from attrs import evolve
 
 from sudoku_models import BadInput
 from sudoku_verify.reading import links, solo
 from sudoku_verify.reading.columns import Header, header_of, row_under, with_fields_joined
-from sudoku_verify.reading.drafts import Draft, Fault, Found, Line, Words, quoted
+from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Words, quoted
 from sudoku_verify.reading.fields import could_be_entry
 from sudoku_verify.reading.grids import GRID, with_grids
 from sudoku_verify.reading.one_line import Item, with_whole_lines
@@ -25,11 +25,33 @@ _QQWING_PROSE = re.compile(
     r"The solution to|There (are|is) \w+ solutions?|Number of \w|Difficulty:|Time:", re.IGNORECASE
 )
 
+_PLAIN_GRID = re.compile(r"(?:[0-9.](?: [0-9.]){8} ?\n){9}|(?:[0-9.]{9}\n){9}")
+
 
 def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
+    if options.format in (None, "grid") and options.dimensions is None:
+        lines = _with_plain_grids_folded(lines)
     lines = with_blanks_shown(unwrapped(with_fields_joined(lines)))
     pieces = with_whole_lines(_pieces(lines, options), options)
     return with_solutions(_titled(with_grids(pieces, options)))
+
+
+def _with_plain_grids_folded(lines: Iterable[Line]) -> Iterator[Line]:
+    """A short cut: a plain 9x9 grid between empty lines takes the later steps as one line."""
+    rest = iter(lines)
+    for line in rest:
+        yield line
+        while not line.text:
+            block: list[Line] = []
+            for line in islice(rest, 10):
+                block.append(line)
+                if not 9 <= len(line.text) <= 18:
+                    break
+            if not block:
+                return
+            text = "\n".join([text for _, text in block])
+            is_plain = len(block) == 10 and _PLAIN_GRID.fullmatch(text)
+            yield from (Line(block[0].number, text), line) if is_plain else block
 
 
 def _pieces(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
@@ -61,6 +83,10 @@ def _pieces(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
 def _piece(line: Line, style: Style, header: Header | None, options: ReadOptions) -> Item:
     if not line.text:
         return Gap(line)
+    if "\n" in line.text:
+        symbols = line.text.replace(" ", "").replace("\n", "")
+        rows = tuple(range(line.number, line.number + 9))
+        return Draft(line.number, GRID, Cells(symbols, " " in line.text, rows))
     if solo.is_game_id(line.text):
         return solo.draft_of(line.number, line.text)
     if linked := links.draft_of(line.number, line.text):

@@ -1,6 +1,6 @@
 """What goes into a reader, and what comes out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Literal, get_args
@@ -17,11 +17,16 @@ FormatName = Literal[
 FORMATS: tuple[str, ...] = get_args(FormatName)
 
 
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(names)
+
+
 @frozen(kw_only=True)
 class ReadOptions:
     """What the user says about the input. None leaves the choice to the input itself.
 
     `groups` are extra groups, and `variants` names more of them, such as "windoku".
+    `group_names` are what an error calls the `groups`, such as "zones.json, group 2".
     """
 
     n: int | None = None
@@ -33,7 +38,8 @@ class ReadOptions:
     alphabet: str | None = None
     state: bool = False
     groups: Groups = field(default=(), converter=frozen_groups)
-    variants: tuple[str, ...] = field(default=(), converter=tuple)
+    variants: tuple[str, ...] = field(default=(), converter=_names)
+    group_names: tuple[str, ...] = field(default=(), converter=_names, eq=False, repr=False)
 
     @format.validator
     def _is_known(self, _: object, name: str | None) -> None:

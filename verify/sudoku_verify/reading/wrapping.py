@@ -13,6 +13,7 @@ from sudoku_verify.reading.drafts import Line
 from sudoku_verify.reading.fields import SOLUTION, could_be_entry
 from sudoku_verify.reading.style import is_cell, split_comment
 
+MAX_WRAPPED_LENGTH = 1 << 16
 SHORTEST_ROW = 4
 """Fewer numbers in brackets are sizes or indices, as in `grid[9][9]`."""
 
@@ -37,7 +38,7 @@ _BRACKET = re.compile(r"([][(){}])")
 _AROUND_A_CELL = re.compile(r"/\*[^*]*\*/|\b[A-Za-z][\w.:]{0,20}\((\w\w?)\)")
 _TYPED_NUMBER = re.compile(r"(\d+)(?:\.0*|[Lf]|_?[ui]\d\d?)")
 _STRING = re.compile(r"""(["'])([^"']*)\1""")
-_LONE_STRING = re.compile(r"""(?:[\w ]{1,40}=)?[\s+]*+(["'])([^"']{4,})\1[\s,;+\\]*""")
+_LONE_STRING = re.compile(r"""(?:[\w ]{1,40}=)?[\s+]*+(["'])([^"']{4,})\1[])}\s,;+\\]*""")
 
 
 def unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
@@ -45,6 +46,9 @@ def unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
         if not (brackets.held or _MARKUP.search(line.text)):
             yield line
+            continue
+        if len(line.text) > MAX_WRAPPED_LENGTH or "\n" in line.text:
+            yield from (*brackets.released(), line)
             continue
         text = _EMPHASIS.sub(r"\2", _PROMPT.sub("", line.text))
         rows = _table_rows(text)

@@ -1,0 +1,73 @@
+"""Damage any entry of a batch, in any format: as many results come out as entries went in."""
+
+import json
+
+from hypothesis import given, settings, strategies as st
+
+from tests.verify.reading.samples import framed, outcomes, puzzle, rows_of, text_of
+
+
+def line(position, blank="."):
+    return "".join(rows_of(position, blank, "", "123456789ABCDEFG"))
+
+
+def solo(position):
+    cells = (f"{x}_" if x else "a" for row in position.rows() for x in row)
+    return f"{position.board.n}x{position.board.k}:{''.join(cells)}"
+
+
+def table(position, row, between):
+    return "\n".join(row.replace("@", cells) for cells in rows_of(position, " ", between))
+
+
+# What stands above the batch, what stands before each entry, and the entry.
+FORMATS = {
+    "lines": ("", "", line),
+    "fields": ("", "", lambda p: f"a1b2c3 {line(p, '0')} 7.2"),
+    "columns": ("id,puzzle\n", "7,", line),
+    "solo": ("", "", solo),
+    "json": ("", "", lambda p: json.dumps({"puzzle": p.rows()})),
+    "json rows": ("", "", lambda p: json.dumps(p.rows())),
+    "grids": ("", "\n", lambda p: text_of(p, ".", "", "123456789ABCDEFG").strip()),
+    "titled": ("", "Grid 01\n", lambda p: text_of(p, "0", " ").strip()),
+    "unparted": ("", "", lambda p: text_of(p, ".", " ").strip()),
+    "frames": ("", "\n", lambda p: framed(p).strip()),
+    "spaces": ("", "\n", lambda p: framed(p, " ", edge="| ").strip()),
+    "sheets": ("", "\n", lambda p: text_of(p, "", ",")[:-1]),
+    "code": ("", "]\nboard = [\n", lambda p: ",\n".join(map(str, p.rows()))),
+    "latex": ("", "\n", lambda p: table(p, "@ \\\\", " & ")),
+}
+
+
+@st.composite
+def damaged(draw, text):
+    lines = text.split("\n")
+    row = draw(st.integers(0, len(lines) - 1))
+    old = lines[row]
+    at = draw(st.integers(0, len(old) - 1))
+    patch = draw(st.sampled_from(["", *"07.oZ~?!é ,|\"'[]{(&"]))
+    ways = [[old[:at] + patch + old[at + skip :]] for skip in (0, 1)]
+    ways += [[old[: max(at, len(old) // 2, 14)]]]
+    if len(lines) > 1:
+        ways += [[], [old, old], ["smudged"]]
+    lines[row : row + 1] = draw(st.sampled_from(ways))
+    strange_blanks = text.replace(".", "~").replace("0", "o")
+    return draw(st.sampled_from(["\n".join(lines)] * 5 + [strange_blanks]))
+
+
+@settings(max_examples=300, derandomize=True)
+@given(
+    st.sampled_from(sorted(FORMATS)),
+    st.sampled_from([(3, 3), (2, 3)]),
+    st.integers(0, 2),
+    st.data(),
+)
+def test_no_entry_is_lost_and_none_is_split(name, boxes, victim, data):
+    above, before, write = FORMATS[name]
+    position = puzzle(*boxes)
+    entries = [write(position)] * 3
+    entries[victim] = data.draw(damaged(entries[victim]))
+    found = outcomes(above + "".join(f"{before}{entry}\n" for entry in entries))
+    assert len(found) == 3
+    if name != "unparted":  # There, nothing shows which grid lost a row.
+        assert found[:victim] + found[victim + 1 :] == [position] * 2
