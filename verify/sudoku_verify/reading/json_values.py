@@ -31,15 +31,18 @@ def is_json(sample: Sequence[Line], texts: Sequence[str], options: ReadOptions) 
     if not opened or (opened[0] != texts[0] and 2 * len(opened) < len(texts)):
         return False
     text = "\n".join(texts)
+    above, _, below = text.partition(opened[0])
+    if re.search(r"=\s*[\[{(]\s*$", above):
+        return False
     if re.search(r"""["']\s*:""", text):
-        return opened[0] == texts[0] or opened[0][0] == "{"
-    if not _ROWS.match(text, text.index(opened[0])) or options.dimensions:
+        return not above or opened[0][0] == "{"
+    if not _ROWS.match(opened[0] + below) or options.dimensions:
         return True
-    whole_values = (line.text for line in sample if re.match(r"\s*\[\s*[\[\"]", line.text))
-    return _starts_json("\n".join(line.text for line in sample)) or (
-        any(_starts_json(value) and value.count("[") == value.count("]") for value in whole_values)
-        and not re.search(r"^\]|=", text, re.MULTILINE)
-    )
+    nested = (line.text for line in sample if re.match(r'\s*\[\s*[\["].*\]\s*$', line.text))
+    is_one_a_line = any(_starts_json(t) and t.count("[") == t.count("]") for t in nested)
+    if is_one_a_line and not re.search(r"^\]|=", text, re.MULTILINE):
+        return True
+    return _starts_json("\n".join(line.text for line in sample))
 
 
 def _starts_json(text: str) -> bool:
@@ -130,7 +133,8 @@ def _is_grid(value: Any) -> bool:
 def _spreads(first: str, second: str) -> bool:
     is_value = second.rstrip()[-1:] in "]}" and second.count("[") == second.count("]")
     is_item = first.rstrip()[-1] in ",[{:" and first[0] + second[0] != "{{"
-    if is_value and ((second[:2] == '{"' and not is_item) or (second[:2] == "[[" and len(first) > 2)):
+    is_next = not is_item if second[:2] == '{"' else second[:2] == "[[" and len(first) > 2
+    if is_value and is_next:
         return False
     bare = re.sub(r'"(?:[^"\\]|\\.)*+"', "", first)
     return bare.count("[") + bare.count("{") > bare.count("]") + bare.count("}")

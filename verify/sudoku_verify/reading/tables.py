@@ -118,7 +118,7 @@ def _titled(items: Iterable[Found | Gap]) -> Iterator[Found]:
             if could_be_entry(text) or (amid_lines and not is_heading):
                 yield Fault(item.line.number, f"{quoted(text)} is not a position like the others")
             else:
-                title, heading, amid_lines = text, _pattern(text), False
+                title, heading, amid_lines = text.rstrip(" =[{("), _pattern(text), False
                 yield item
         after_gap = isinstance(item, Gap)
 
