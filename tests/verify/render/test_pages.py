@@ -131,3 +131,18 @@ def test_a_row_that_fails_comes_first():
     text = prose(to_html(*LEDGER, broken).partition("<body>")[2])
     assert text.startswith("6 claims: 1 NOT as expected")
     assert text.index("expected refuted") < text.index("Mirrors")
+
+
+@pytest.mark.parametrize(
+    ("clues", "option", "mark"),
+    [("r1c1=1", "--moves", "safe"), ("r1c1=1 r1c2=2 r2c3=3", "--repair", "a suspect")],
+)
+def test_a_diagnosis_is_the_main_figure_and_is_drawn_once(page_of, tmp_path, clues, option, mark):
+    markup = page_of("extend", clues, "-n", 2, option, "--svg", tmp_path / "board.svg")
+    said = ElementTree.parse(tmp_path / "board.svg").find("{*}desc").text
+    assert mark in said
+    assert markup.count(said) == 1
+
+
+def test_a_yes_that_misses_a_requirement_says_so_in_its_answer(page_of):
+    assert "completed. But it has more than" in page_of("extend", "r1c1=1", "-n", 2, "--unique")

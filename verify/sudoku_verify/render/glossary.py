@@ -11,6 +11,7 @@ _ENTRIES = (
         "A record of a proof, which a small program can check without searching or trusting the "
         "program that found it.",
     ),
+    ("Clash", r"clash(es)?", "Two clues that repeat a label where the rules forbid it."),
     (
         "Class",
         r"class(es)?",
@@ -90,6 +91,7 @@ _ENTRIES = (
     ("Premise", r"premises?", "What a random case must meet for the property to say anything."),
     ("r2c3=4", r"r\d+c\d+", "The label 4 in row 2 and column 3, counted from the top left."),
     ("Radius", r"radius", "How far from 0 the coordinates and labels in question may lie."),
+    ("Repair", r"repairs?", "Clues whose removal leaves a position extendable."),
     (
         "Requirement",
         r"requirements?",
@@ -115,6 +117,7 @@ _ENTRIES = (
         "Spoiler wins by spoiling it, so that no solution is left.",
     ),
     ("Spare", r"spare", "A clue is spare if the answer stays the same without it."),
+    ("Suspect", r"suspects?", "A clue whose removal alone leaves the position extendable."),
     (
         "Symmetry",
         r"symmetr(y|ies)",

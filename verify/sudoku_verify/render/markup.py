@@ -43,13 +43,18 @@ def body(report: Report, *, scripted: bool = True, said: Sequence[tuple[str, str
     stated = [block for block in report.blocks if isinstance(block, Fact)]
     facts += ((fact.label, escaped(fact.text)) for fact in stated if fact.text not in told)
     facts += _grounds(report)
-    picture = drawn(report.picture)
+    picture = drawn(report.picture) or _only_figure(report.blocks)
     top = terms(facts) + (figure(picture) if picture else "")
-    given = [*stated, Text(opening.strategy or "")]
+    given = [*stated, picture, Text(opening.strategy or "")]
     blocks = [
         b for b in report.blocks if b not in given and (scripted or not isinstance(b, Playable))
     ]
     return (top and f'<div class="opening">{top}</div>\n') + _blocks(blocks, scripted)
+
+
+def _only_figure(blocks: Sequence[Block]) -> Figure | None:
+    drawings = [block for block in blocks if isinstance(block, Figure | Steps)]
+    return drawings[0] if len(drawings) == 1 and isinstance(drawings[0], Figure) else None
 
 
 def terms(pairs: Iterable[tuple[str, str]]) -> str:

@@ -245,7 +245,7 @@ def _pencil_mark(label: int, kind: Pencil, x: int, y: int) -> str:
     shapes = {
         Pencil.SAFE: "",
         Pencil.FORCED: f'{ring} stroke-width="1.3"/>',
-        Pencil.FATAL: f'<path d="M{x - 5} {y + 4}l10 -8" {_STROKE}/>',
+        Pencil.FATAL: f'<path d="M{x - 5} {y + 4}l10 -8" {_STROKE} stroke-width=".6"/>',
         Pencil.UNSETTLED: f'{ring} stroke-dasharray="1.5 2"/>',
     }
     weight = "bold" if kind in (Pencil.SAFE, Pencil.FORCED) else "normal"

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from attrs import evolve
+
 from sudoku_verify.commands.extend.result import Core, ExtendResult
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, Meanings, figure_of
@@ -23,20 +25,31 @@ _OPENINGS = {
 }
 
 
+_UNMET = {
+    "unique": "But it has more than one solution.",
+    "minimal": "But some clue is spare.",
+    "stated_solution_ok": "But the solution that came with it is wrong.",
+}
+
+
 def describe(result: ExtendResult) -> Report:
+    diagnosis = [*repair_blocks(result), *moves_blocks(result)]
+    figures = [block for block in diagnosis if isinstance(block, Figure)]
     return Report(
         result,
         _title(result),
-        [
-            *_reading(result),
-            *_remarks(result),
-            *_answer(result),
-            *repair_blocks(result),
-            *moves_blocks(result),
-        ],
-        opening=_OPENINGS.get(result.verdict, Opening()),
-        picture=_picture(result),
+        [*_reading(result), *_remarks(result), *_answer(result), *diagnosis],
+        opening=_opening(result),
+        picture=figures[0] if figures else _picture(result),
     )
+
+
+def _opening(result: ExtendResult) -> Opening:
+    opening = _OPENINGS.get(result.verdict) or Opening()
+    more = [_UNMET[name] for name in result.unmet] if result.verdict is Verdict.EXTENDABLE else []
+    if result.repair:
+        more.append(f"The grid can be completed without {' '.join(map(str, result.repair))}.")
+    return evolve(opening, answer=" ".join([opening.answer or "", *more])) if more else opening
 
 
 def _title(result: ExtendResult) -> str:
