@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from sudoku_check.errors import require
+from sudoku_check.errors import Invalid, require
 from sudoku_check.rules import Board, Move, Requirement, Slot, is_number, spell
 
 
@@ -31,11 +31,7 @@ class Facts:
 
     def ways(self, slot: Slot) -> list[Move]:
         """The possible moves that take a slot. If it is a requirement, a solution has one."""
-        if slot[0] == -1:
-            moves = [(*slot[1:], label) for label in self.board.labels]
-        else:
-            moves = [(*cell, slot[-1]) for cell in self.board.groups[slot[:-1]]]
-        return list(filter(self.is_possible, moves))
+        return list(filter(self.is_possible, self.board.takers(slot)))
 
     def requirement(self, value: Any) -> Requirement:
         """Read a requirement from JSON."""
@@ -48,7 +44,8 @@ class Facts:
         return tuple(value)
 
     def force(self, move: Move, requirement: Requirement) -> None:
-        require(self.ways(requirement) == [move], f"{spell([move])} is not forced")
+        if self.ways(requirement) != [move]:
+            raise Invalid(f"{spell([move])} is not forced")
         self.place(move)
 
     def relabel(self, move: Move) -> None:

@@ -26,7 +26,7 @@ def resolve(
     places = [side**power for power in range(board.dimensions, -1, -1)]
 
     def number(move: Move) -> int:
-        return 1 + sum((i - 1) * place for i, place in zip(move, places, strict=True))
+        return board.place[move[:-1]] * side + move[-1]
 
     @cache
     def ways(slot: Slot) -> Clause:

@@ -1,9 +1,10 @@
 """The rules of Sudoku, restated so that the checker trusts no other code."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import product
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain, product
+from operator import itemgetter
 from typing import Any
 
 from sudoku_check.errors import Invalid, Malformed, require
@@ -20,6 +21,7 @@ Requirement = Slot
 
 BOARD_FIELDS = frozenset({"n", "k", "diagonals", "regions", "dimensions", "groups"})
 MAX_CELLS = 1 << 20
+_REMEMBERED = 1 << 17
 
 
 def is_number(value: Any, least: int, most: int) -> bool:
@@ -94,10 +96,39 @@ class Board:
         groups = {frozenset(cells) for cells in self.groups.values()}
         return all(frozenset(map(image.__getitem__, group)) in groups for group in groups)
 
-    def slots(self, move: Move) -> list[Slot]:
-        """What the move takes. Two moves conflict if they share one of these."""
-        cell, label = move[:-1], move[-1]
-        return [(-1, *cell), *((*group, label) for group in self.groups_of(cell))]
+    @cached_property
+    def slots(self) -> Callable[[Move], tuple[Slot, ...]]:
+        """What a move takes. Two moves conflict if they share one of these."""
+
+        @lru_cache(_REMEMBERED)
+        def slots(move: Move) -> tuple[Slot, ...]:
+            cell, label = move[:-1], move[-1]
+            return ((-1, *cell), *((*group, label) for group in self.groups_of(cell)))
+
+        return slots
+
+    @cached_property
+    def takers(self) -> Callable[[Slot], tuple[Move, ...]]:
+        """The moves that take a slot."""
+
+        @lru_cache(_REMEMBERED // self.side)
+        def takers(slot: Slot) -> tuple[Move, ...]:
+            if slot[0] == -1:
+                return tuple((*slot[1:], label) for label in self.labels)
+            return tuple((*cell, slot[-1]) for cell in self.groups[slot[:-1]])
+
+        return takers
+
+    @cached_property
+    def place(self) -> dict[Cell, int]:
+        """Where each cell stands, row by row, from 0."""
+        return {cell: i for i, cell in enumerate(self.cells())}
+
+    @cached_property
+    def readers(self) -> list[Callable[[list[int]], tuple[int, ...]]]:
+        """For each group of two cells or more, what picks its labels out of a full board's."""
+        places = ([self.place[cell] for cell in cells] for cells in self.groups.values())
+        return [itemgetter(*group) for group in places if len(group) > 1]
 
     def is_legal(self, moves: Iterable[Move]) -> bool:
         taken = [slot for move in moves for slot in self.slots(move)]
@@ -115,16 +146,27 @@ class Board:
         """Read a move from JSON."""
         if not isinstance(value, list) or len(value) != self.dimensions + 1:
             raise Invalid(f"{value!r:.40} is not a move")
-        if not all(is_number(i, 1, self.side) for i in value):
+        if not self.are_labels(value):
             raise Invalid(f"the move {value!r:.40} is off the board")
         return tuple(value)
 
     def moves(self, value: Any) -> list[Move]:
         """Read a list of moves from JSON. With a repeat, "the others" would have two readings."""
         require(isinstance(value, list), "a position must be a list of moves")
-        moves = [self.move(move) for move in value]
+        # A batch is mostly this, so all are tested at once. Only a fault is sought move by move.
+        shaped = set(map(type, value)) == {list} and set(map(len, value)) == {self.dimensions + 1}
+        read = tuple if shaped and self.are_labels([*chain(*value)]) else self.move
+        moves = list(map(read, value))
         require(len(set(moves)) == len(moves), "a position is illegal if it repeats a move")
         return moves
+
+    def are_labels(self, values: list[Any]) -> bool:
+        """Whether they are whole numbers from 1 to N, as coordinates are too."""
+        return set(map(type, values)) == {int} and self._label_set.issuperset(values)
+
+    @cached_property
+    def _label_set(self) -> frozenset[int]:
+        return frozenset(self.labels)
 
     def __str__(self) -> str:
         size = "x".join([str(self.side)] * self.dimensions)
@@ -144,7 +186,12 @@ def _name(cell: Cell) -> str:
 
 def spell(moves: Iterable[Move]) -> str:
     """Moves as people write them."""
-    return " ".join(f"{_name(move[:-1])}={move[-1]}" for move in moves) or "(empty)"
+    return " ".join(map(_spelled, moves)) or "(empty)"
+
+
+@lru_cache(_REMEMBERED)
+def _spelled(move: Move) -> str:
+    return f"{_name(move[:-1])}={move[-1]}"
 
 
 def board_of(claim: dict[str, Any]) -> Board:
@@ -157,15 +204,20 @@ def board_of(claim: dict[str, Any]) -> Board:
         raise Malformed("dimensions must be from 2 to 8, and diagonals true or false")
     if dimensions > 2 and (n != k or diagonals or regions is not None):
         raise Malformed("in more than two dimensions k equals n, with no diagonals or regions")
-    side = Board(claim["n"], claim["k"], dimensions=dimensions).side
+    boxed = _shared(claim["n"], claim["k"], False, None, dimensions, ())
+    side = boxed.side
     if side**dimensions > MAX_CELLS:
         raise Malformed(f"the board has more than {MAX_CELLS} cells, the checker's limit")
     if regions is not None:
         if not _is_region_map(regions, side):
             raise Malformed(f"regions must be {side} rows that use each of 1..{side} {side} times")
         regions = tuple(map(tuple, regions))
-    board = Board(claim["n"], claim["k"], diagonals, regions, dimensions)
-    return replace(board, extra=_groups(board, claim.get("groups", [])))
+    extra = _groups(boxed, claim.get("groups", []))
+    return _shared(claim["n"], claim["k"], diagonals, regions, dimensions, extra)
+
+
+_shared = lru_cache(maxsize=2)(Board)
+"""The claims of a batch mostly have one board, which then works its tables out once."""
 
 
 def _groups(board: Board, groups: Any) -> tuple[tuple[Cell, ...], ...]:

@@ -1,38 +1,37 @@
 """Solutions as evidence."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from itertools import chain
 from typing import Any
 
-from sudoku_check.errors import require
+from sudoku_check.errors import Invalid, require
 from sudoku_check.rules import Board, Move, spell
 
 
 def solution_of(board: Board, rows: Any, moves: list[Move]) -> list[Move]:
     """Read a solution that contains these moves, given row by row."""
-    labels = [label for row in rows for label in row]
+    labels = labels_of(board, rows, moves)
+    return [(*cell, label) for cell, label in zip(board.cells(), labels, strict=True)]
+
+
+def labels_of(board: Board, rows: Any, moves: list[Move]) -> list[int]:
+    """The same, as one label for each cell."""
+    labels, place = [*chain(*rows)], board.place
     require(set(map(len, rows)) == {board.side}, "the solution has the wrong shape")
     require_solution(board, labels)
-    label_at = dict(zip(board.cells(), labels, strict=True))
-    lost = [move for move in moves if label_at[move[:-1]] != move[-1]]
-    require(not lost, f"the solution does not contain {spell(lost[:1])}")
-    return [(*cell, label) for cell, label in label_at.items()]
+    if lost := [move for move in moves if labels[place[move[:-1]]] != move[-1]]:
+        raise Invalid(f"the solution does not contain {spell(lost[:1])}")
+    return labels
 
 
 def require_solution(board: Board, labels: list[Any]) -> None:
     """One label for each cell, and none twice in a group. A unit then holds them all."""
     shaped = len(labels) == board.side**board.dimensions and set(map(type, labels)) == {int}
     require(shaped, "the solution has the wrong shape")
-    require(set(labels) <= set(board.labels), "a solution has a wrong label")
-    for places in _places(board):
-        require(len({labels[i] for i in places}) == len(places), "a solution repeats a label")
-
-
-@lru_cache(maxsize=1)
-def _places(board: Board) -> list[list[int]]:
-    """Where each group's cells stand. The certificates of a batch mostly share one board."""
-    place = {cell: i for i, cell in enumerate(board.cells())}
-    return [[place[cell] for cell in cells] for cells in board.groups.values()]
+    require(set(labels).issubset(board.labels), "a solution has a wrong label")
+    for read in board.readers:
+        if len(set(group := read(labels))) < len(group):
+            raise Invalid("a solution repeats a label")
 
 
 def require_no_spare_clue(board: Board, clues: list[Move], evidence: Iterator[Any]) -> None:

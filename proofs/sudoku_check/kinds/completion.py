@@ -11,15 +11,15 @@ from typing import Any
 
 from sudoku_check.errors import require
 from sudoku_check.refute import entail
-from sudoku_check.rules import Board, spell
-from sudoku_check.solution import flag, require_no_spare_clue, solution_of
+from sudoku_check.rules import Board, Move, spell
+from sudoku_check.solution import flag, labels_of, require_no_spare_clue, solution_of
 
 FIELDS = frozenset({"position", "unique", "minimal", "spare"})
 
 
 def statement(board: Board, claim: dict[str, Any]) -> str:
     many = {None: "a solution", True: "exactly one solution", False: "more than one solution"}
-    clues, spare = board.moves(claim["position"]), board.moves(claim.get("spare", []))
+    clues, spare = board.moves(claim["position"]), _spare(board, claim)
     words = f"on the {board}, the position {spell(clues)} extends to {many[flag(claim, 'unique')]}"
     require(flag(claim, "minimal") is not False, "name a spare clue to deny `minimal`")
     if flag(claim, "minimal"):
@@ -31,13 +31,17 @@ def statement(board: Board, claim: dict[str, Any]) -> str:
 
 def check(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) -> None:
     clues = board.moves(claim["position"])
-    solution = solution_of(board, next(evidence), clues)
+    labels = labels_of(board, rows := next(evidence), clues)
     if flag(claim, "unique") is True:
-        entail(board, clues, solution, evidence)
+        entail(board, clues, solution_of(board, rows, clues), evidence)
     if flag(claim, "unique") is False:
-        require(solution_of(board, next(evidence), clues) != solution, "the solutions are the same")
+        require(labels_of(board, next(evidence), clues) != labels, "the solutions are the same")
     if flag(claim, "minimal"):
         require_no_spare_clue(board, clues, evidence)
-    for spare in board.moves(claim.get("spare", [])):
+    for spare in _spare(board, claim):
         require(spare in clues, f"{spell([spare])} is not a clue")
         entail(board, [clue for clue in clues if clue != spare], [spare], evidence)
+
+
+def _spare(board: Board, claim: dict[str, Any]) -> list[Move]:
+    return board.moves(claim["spare"]) if "spare" in claim else []

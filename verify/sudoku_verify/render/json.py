@@ -15,6 +15,8 @@ from sudoku_verify.reading.values import Labels
 
 SCHEMA = 1
 
+_AS_THEY_ARE = frozenset({type(None), bool, int, float, str})
+
 
 def record_of(result: Result) -> dict[str, Any]:
     """The object that `--json` prints for a result."""
@@ -44,11 +46,16 @@ def solver_versions() -> dict[str, str]:
 
 
 def _fields(value: Any) -> dict[str, Any]:
+    fields = {key: getattr(value, name) for name, key in _keys(type(value))}
     return {
-        field.name.rstrip("_"): _plain(getattr(value, field.name))
-        for field in attrs.fields(type(value))
-        if field.metadata != NOT_IN_JSON
+        key: item if type(item) in _AS_THEY_ARE else _plain(item) for key, item in fields.items()
     }
+
+
+@cache
+def _keys(kind: Any) -> list[tuple[str, str]]:
+    shown = (field.name for field in attrs.fields(kind) if field.metadata != NOT_IN_JSON)
+    return [(name, name.rstrip("_")) for name in shown]
 
 
 def _plain(value: Any) -> Any:
