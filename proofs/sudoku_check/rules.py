@@ -21,7 +21,7 @@ Requirement = Slot
 
 BOARD_FIELDS = frozenset({"n", "k", "diagonals", "regions", "dimensions", "groups"})
 MAX_CELLS = 1 << 20
-_REMEMBERED = 1 << 17
+REMEMBERED = 1 << 17
 
 
 def is_number(value: Any, least: int, most: int) -> bool:
@@ -100,7 +100,7 @@ class Board:
     def slots(self) -> Callable[[Move], tuple[Slot, ...]]:
         """What a move takes. Two moves conflict if they share one of these."""
 
-        @lru_cache(_REMEMBERED)
+        @lru_cache(REMEMBERED)
         def slots(move: Move) -> tuple[Slot, ...]:
             cell, label = move[:-1], move[-1]
             return ((-1, *cell), *((*group, label) for group in self.groups_of(cell)))
@@ -111,7 +111,7 @@ class Board:
     def takers(self) -> Callable[[Slot], tuple[Move, ...]]:
         """The moves that take a slot."""
 
-        @lru_cache(_REMEMBERED // self.side)
+        @lru_cache(REMEMBERED // self.side)
         def takers(slot: Slot) -> tuple[Move, ...]:
             if slot[0] == -1:
                 return tuple((*slot[1:], label) for label in self.labels)
@@ -189,7 +189,7 @@ def spell(moves: Iterable[Move]) -> str:
     return " ".join(map(_spelled, moves)) or "(empty)"
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(REMEMBERED)
 def _spelled(move: Move) -> str:
     return f"{_name(move[:-1])}={move[-1]}"
 

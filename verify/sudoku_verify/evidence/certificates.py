@@ -17,7 +17,8 @@ from sudoku_verify.runtime.files import FileName, replacing
 
 Claim = dict[str, Any]
 
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_decode = json.JSONDecoder().raw_decode
 
 
 def board_fields(board: Board) -> dict[str, Any]:
@@ -87,6 +88,6 @@ def _as_stored(values: Iterable[Any], file: BinaryIO | None, deadline: Deadline)
             line = _encode(value)
             if file is not None:
                 file.write(f"{line}\n".encode())
-            yield json.loads(line)
+            yield _decode(line)[0]
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise _OurFault(error) from error

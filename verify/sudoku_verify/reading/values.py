@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice
 from typing import Literal, get_args
 
 from attrs import field, frozen
@@ -61,8 +61,10 @@ class Labels:
 
     def move_lists(self) -> list[list[int]]:
         """The position in JSON."""
-        cells = zip(self.board.cells(), self.labels, strict=True)
-        return [[*cell, label] for cell, label in cells if label]
+        cells = compress(self.board.cells(), self.labels)
+        return [
+            [*cell, label] for cell, label in zip(cells, filter(None, self.labels), strict=True)
+        ]
 
 
 def _as_position(given: Position | Labels) -> Position:

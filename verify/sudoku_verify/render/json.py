@@ -15,21 +15,20 @@ from sudoku_verify.reading.values import Labels
 
 SCHEMA = 1
 
-_AS_THEY_ARE = frozenset({type(None), bool, int, float, str})
-
 
 def record_of(result: Result) -> dict[str, Any]:
     """The object that `--json` prints for a result."""
-    fields = _fields(result)
-    board = fields.pop("board") or {}
-    fields["seconds"] = round(result.seconds, 6)
-    head = {"schema": SCHEMA, "command": result.command}
-    return {**head, **board, **fields, "solvers": solver_versions()}
+    record: dict[str, Any] = json.loads(json_line(result, result.command))
+    return record
 
 
 def json_line(result: Result, command: str) -> str:
     """A run that stopped with nothing to show has a bare result, which knows no command."""
-    return json.dumps(record_of(result) | {"command": command})
+    fields = _fields(result)
+    board = {} if (board := fields.pop("board")) is None else _plain(board)
+    fields["seconds"] = round(result.seconds, 6)
+    head = {"schema": SCHEMA, "command": command}
+    return _encode({**head, **board, **fields, "solvers": solver_versions()})
 
 
 @cache
@@ -46,10 +45,7 @@ def solver_versions() -> dict[str, str]:
 
 
 def _fields(value: Any) -> dict[str, Any]:
-    fields = {key: getattr(value, name) for name, key in _keys(type(value))}
-    return {
-        key: item if type(item) in _AS_THEY_ARE else _plain(item) for key, item in fields.items()
-    }
+    return {key: getattr(value, name) for name, key in _keys(type(value))}
 
 
 @cache
@@ -59,9 +55,8 @@ def _keys(kind: Any) -> list[tuple[str, str]]:
 
 
 def _plain(value: Any) -> Any:
+    """One step towards JSON, for a value that the encoder does not know."""
     match value:
-        case None | bool() | int() | float() | str():
-            return value
         case Move():
             return value.as_list()
         case Position():
@@ -73,10 +68,9 @@ def _plain(value: Any) -> Any:
         case Unit() | os.PathLike():
             return str(value)
         case Mapping():
-            return {key: _plain(item) for key, item in value.items()}
-        case list() | tuple() if set(map(type, value)) <= {int}:
-            return list(value)  # a batch is mostly rows of labels
-        case list() | tuple():
-            return [_plain(item) for item in value]
+            return dict(value)
         case _:
             return _fields(value)
+
+
+_encode = json.JSONEncoder(default=_plain, check_circular=False).encode

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations
 
 from attrs import evolve, frozen
 
@@ -24,10 +25,12 @@ class Formula:
     """In each of these, at most one variable is true."""
 
     def clauses(self) -> Iterator[Clause]:
-        """The required clauses, in order, and then each pair of rivals once."""
-        yield from self.required
-        for variable, rivals in self.rivals():
-            yield from [(-variable, -rival) for rival in rivals]
+        """The required clauses, in order, and then each pair of rivals.
+
+        A pair that shares two slots comes twice, which costs a solver less than it costs to avoid.
+        """
+        pairs = (combinations([-variable for variable in each], 2) for each in self.exclusive)
+        return chain(self.required, chain.from_iterable(pairs))
 
     def rivals(self) -> Iterator[tuple[int, list[int]]]:
         """Each variable, with the later ones that it excludes."""
@@ -42,7 +45,7 @@ class Formula:
 def of_board(board: Board) -> Formula:
     """The rules of the empty board. A variable is a move's number in its `Layout`."""
     layout = layout_of(board)
-    slots = [layout.ways(slot) for slot in range(layout.holds(len(layout.groups), 0))]
+    slots = [layout.ways(slot) for slot in range(layout.slot_count)]
     return Formula(layout.move_count, slots[: layout.requirement_count], slots)
 
 

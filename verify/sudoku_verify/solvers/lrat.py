@@ -7,6 +7,8 @@ from typing import NamedTuple
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Disagreement
 
+_LINES_A_LOOK_AT_THE_CLOCK = 1000
+
 
 class Lemma(NamedTuple):
     """The given clauses are numbered from 0 as they were added, and the lemmas after them."""
@@ -19,8 +21,9 @@ class Lemma(NamedTuple):
 def needed_lemmas(lines: Iterable[bytes], given: int, deadline: Deadline) -> list[Lemma]:
     """The lemmas that the empty clause rests on, in order. Only those are parsed."""
     bodies: dict[int, bytes] = {}
-    for line in lines:
-        deadline.check()
+    for index, line in enumerate(lines):
+        if not index % _LINES_A_LOOK_AT_THE_CLOCK:
+            deadline.check()
         name, _, body = line.partition(b" ")
         if not body.startswith(b"d"):
             bodies[int(name)] = body

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from itertools import chain, islice
+from math import inf
 from time import monotonic
 from typing import Any
 
@@ -20,6 +21,8 @@ from sudoku_verify.runtime.deadline import Progress, silent
 from sudoku_verify.runtime.errors import WorkerDied
 from sudoku_verify.runtime.files import FileName, make_folder, replacing, require_writable
 from sudoku_verify.runtime.pool import map_in_order, process_pool, worker_count
+
+_SECONDS_BETWEEN_REPORTS = 0.1
 
 Entry = Position | Reading | BadLine
 Numbered = tuple[int, Entry]
@@ -86,14 +89,16 @@ class _Task:
 def _results(
     answers: Generator[Answer, None, None], certificate: FileName | None, progress: Progress
 ) -> Iterator[ExtendResult]:
-    started, file = monotonic(), None
+    started, told, file = monotonic(), -inf, None
     with ExitStack() as stack, closing(answers):
         for done, (result, proof) in enumerate(answers, 1):
             if proof and certificate is not None:
                 file = file or stack.enter_context(replacing(certificate))
                 file.write(proof)
             yield result
-            progress(f"{done:,} done in {monotonic() - started:.0f} s")
+            if (now := monotonic()) - told > _SECONDS_BETWEEN_REPORTS:
+                told = now
+                progress(f"{done:,} done in {now - started:.0f} s")
 
 
 def _answers(task: _Task, entries: Iterator[Entry], jobs: int) -> Generator[Answer, None, None]:

@@ -69,10 +69,11 @@ class Pencil:
         for group, labels in enumerate(self.lacks):
             ways.update((layout.holds(group, label), []) for label in bits(labels))
         for cell, labels in enumerate(self.marks):
+            firsts = [layout.holds(group, 0) for group in layout.groups_of[cell]] if labels else []
             for label in bits(labels):
-                move = cell * layout.side + label + 1
-                for slot in layout.slots(move):
-                    ways[slot].append(move)
+                ways[cell].append(move := cell * layout.side + label + 1)
+                for first in firsts:
+                    ways[first + label].append(move)
         return ways
 
     def force(self, deadline: Deadline) -> bool:

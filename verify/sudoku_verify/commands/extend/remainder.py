@@ -1,6 +1,7 @@
 """What deduction leaves open, as a formula for a solver. Solutions come as their labels."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from sudoku_verify.commands.extend.pencil import Pencil
 from sudoku_verify.commands.extend.steps import Resolve
@@ -9,7 +10,9 @@ from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Disagreement, Stopped
 from sudoku_verify.search import cnf
 from sudoku_verify.search.ground import solve_in_z3
-from sudoku_verify.solvers.cadical import Cadical
+
+if TYPE_CHECKING:
+    from sudoku_verify.solvers.cadical import Cadical
 
 
 class Remainder:
@@ -74,7 +77,9 @@ class Remainder:
         ]
         return Resolve([self._requirements[index] for index in premises], lines)
 
-    def _load(self, *, proof: bool = False) -> Cadical:
+    def _load(self, *, proof: bool = False) -> "Cadical":
+        from sudoku_verify.solvers.cadical import Cadical  # most puzzles never need it
+
         # CaDiCaL's mode for satisfiable formulas nearly halved the time on hard 25x25 puzzles.
         hopeful = not proof and not self._has_goal
         options = {"seed": self._seed % 2**30, "stabilizeonly": int(hopeful)}

@@ -104,6 +104,12 @@ class ExtendResult(Result):
         return _made(self.position_)
 
     @property
+    def clue_count(self) -> int | None:
+        if isinstance(given := self.position_, Labels):
+            return len(given.labels) - given.labels.count(0)
+        return None if given is None else len(given.moves)
+
+    @property
     def solution(self) -> Position | None:
         return self._position_of(self.solution_)
 

@@ -11,8 +11,8 @@ from sudoku_verify.words import counted
 
 
 def repair_blocks(result: ExtendResult) -> Iterator[Block]:
-    position, repair, suspects = result.position, result.repair, result.suspects
-    if position is None or result.clashes is None:
+    repair, suspects = result.repair, result.suspects
+    if result.clashes is None or (position := result.position) is None:
         return
     if repair == ():
         yield Text("No repair is needed.")
@@ -43,8 +43,7 @@ def repair_blocks(result: ExtendResult) -> Iterator[Block]:
 
 
 def moves_blocks(result: ExtendResult) -> Iterator[Block]:
-    position = result.position
-    if position is None or result.moves_complete is None:
+    if result.moves_complete is None or (position := result.position) is None:
         return
     safe, forced, fatal = result.safe or (), result.forced or (), result.fatal or ()
     pencil = dict.fromkeys(() if result.moves_complete else _legal(position), Pencil.UNSETTLED)

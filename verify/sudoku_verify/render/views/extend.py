@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from attrs import evolve
 
@@ -58,9 +59,9 @@ def _title(result: ExtendResult) -> str:
         parts.append(f"{source.file or 'the input'}, line {source.line}")
     if source and source.title:
         parts.append(source.title)
-    if result.position is not None:
+    if (count := result.clue_count) is not None:
         board = "" if source else f" on the {result.board}"  # how it was read names the board
-        parts.append(counted(len(result.position.moves), "clue") + board)
+        parts.append(counted(count, "clue") + board)
     return ": ".join(parts)
 
 
@@ -94,17 +95,17 @@ def _remarks(result: ExtendResult) -> Iterator[Block]:
 
 
 def _answer(result: ExtendResult) -> Iterator[Block]:
-    position, rows = result.position, result.solution_
-    if position is None or result.clashes:
+    rows = result.solution_
+    if result.clashes:
         return
-    if result.clash:
+    if result.clash and (position := result.position):
         cells = (result.clash.first.cell, result.clash.second.cell)
         yield figure_of(position, dict.fromkeys(cells, Mark.CLASH))
     elif result.core is not None:
         yield from core_blocks(Core(result.core, bool(result.core_minimal), result.reasons))
     elif rows and _is_brief(result):
-        gap = " " if position.board.side > 9 else ""
-        yield Text(gap.join(str(label) for row in rows for label in row), verbatim=True)
+        gap = " " if len(rows[0]) > 9 else ""
+        yield Text(gap.join(map(str, chain(*rows))), verbatim=True)
     elif rows:
         yield from _solutions(result)
 
@@ -116,11 +117,11 @@ def _is_brief(result: ExtendResult) -> bool:
 
 def _picture(result: ExtendResult) -> Drawing:
     """The board that the blocks leave out, if they do."""
+    if result.solution_:
+        return (lambda: next(_solutions(result))) if _is_brief(result) else None
     position = result.position
     if position is None or result.clash:
         return None
-    if result.solution_:
-        return (lambda: next(_solutions(result))) if _is_brief(result) else None
     if result.core is None:
         return partial(figure_of, position, caption="The position.")
     if result.core == position:
