@@ -1,8 +1,9 @@
 """Damage any entry of a batch, in any format: as many results come out as entries went in."""
 
 import json
+from random import Random
 
-from hypothesis import given, settings, strategies as st
+import pytest
 
 from tests.verify.reading.samples import framed, outcomes, puzzle, rows_of, text_of
 
@@ -39,35 +40,38 @@ FORMATS = {
 }
 
 
-@st.composite
-def damaged(draw, text):
+def damaged(text, random):
+    if random.random() < 0.1:
+        return text.replace(".", "~").replace("0", "o")
     lines = text.split("\n")
-    row = draw(st.integers(0, len(lines) - 1))
+    row = random.randrange(len(lines))
     old = lines[row]
-    at = draw(st.integers(0, len(old) - 1))
-    patch = draw(st.sampled_from(["", *"07.oZ~?!é ,|\"'[]{(&"]))
-    ways = [[old[:at] + patch + old[at + skip :]] for skip in (0, 1)]
+    at = random.randrange(len(old))
+    patch = random.choice(["", *"07.oZ~?!é ,|\"'[]{(&"])
+    ways = [[old[:at] + patch + old[at + skip :]] for skip in (0, 1, 0, 1)]
     ways += [[old[: max(at, len(old) // 2, 14)]]]
     if len(lines) > 1:
         ways += [[], [old, old], ["smudged"]]
-    lines[row : row + 1] = draw(st.sampled_from(ways))
-    strange_blanks = text.replace(".", "~").replace("0", "o")
-    return draw(st.sampled_from(["\n".join(lines)] * 5 + [strange_blanks]))
+    lines[row : row + 1] = random.choice(ways)
+    return "\n".join(lines)
 
 
-@settings(max_examples=300, derandomize=True)
-@given(
-    st.sampled_from(sorted(FORMATS)),
-    st.sampled_from([(3, 3), (2, 3)]),
-    st.integers(0, 2),
-    st.data(),
-)
-def test_no_entry_is_lost_and_none_is_split(name, boxes, victim, data):
+@pytest.mark.parametrize("stray", "7Z~|")
+def test_a_damaged_4x4_line_does_not_turn_its_batch_into_rows_of_a_16x16_grid(stray):
+    small = puzzle(2, 2)
+    text = "\n".join([line(small), stray + line(small)[1:], line(small)])
+    assert outcomes(text) == [small, 2, small]
+
+
+@pytest.mark.parametrize("boxes", [(3, 3), (2, 3)], ids=str)
+@pytest.mark.parametrize("name", FORMATS)
+def test_no_entry_is_lost_and_none_is_split(name, boxes):
     above, before, write = FORMATS[name]
-    position = puzzle(*boxes)
-    entries = [write(position)] * 3
-    entries[victim] = data.draw(damaged(entries[victim]))
-    found = outcomes(above + "".join(f"{before}{entry}\n" for entry in entries))
-    assert len(found) == 3
-    if name != "unparted":  # There, nothing shows which grid lost a row.
-        assert found[:victim] + found[victim + 1 :] == [position] * 2
+    position, random = puzzle(*boxes), Random(f"{name} {boxes}")
+    for victim in [0, 1, 2] * 10:
+        entries = [write(position)] * 3
+        entries[victim] = damaged(entries[victim], random)
+        found = outcomes(above + "".join(f"{before}{entry}\n" for entry in entries))
+        assert len(found) == 3, entries[victim]
+        if name != "unparted":  # There, nothing shows which grid lost a row.
+            assert found[:victim] + found[victim + 1 :] == [position] * 2, entries[victim]

@@ -206,5 +206,10 @@ def test_a_grid_that_is_called_the_solution_is_one_however_wrong():
     assert "is given" in reading.why_solution_is_wrong()
 
 
+@pytest.mark.parametrize("number", [f"{ANSWER}.0", f'"{int(ANSWER):,}"', f"1.{ANSWER[1:]}E+80"])
+def test_a_spreadsheet_may_write_the_solution_as_a_number(number):
+    assert read(f"puzzle,solution\n{LINE},{number}").solution == tuple(map(int, ANSWER))
+
+
 def test_a_hash_is_no_solution():
     assert read(f"{'0123456789abcdef' * 4} {LINE}").solution is None

@@ -48,7 +48,7 @@ def row_under(header: Header, line: Line) -> Row | None:
         for column in (header.puzzle, header.solution)
     )
     if len(puzzle) >= SHORTEST_LINE and re.search(r"[\d._*?-]", puzzle):
-        stated = solution if len(solution) >= SHORTEST_FIELD else None
+        stated = _stated(solution)
         return Row(line, puzzle, title=by_column.get(header.title) or None, solution=stated)
     is_other = len(fields) < 2 or not any(fields) or not split_comment(line.text)[0].strip()
     is_sheet = len(fields) > max(3, sum(map(bool, header.names))) and is_sheet_row(fields)
@@ -58,6 +58,15 @@ def row_under(header: Header, line: Line) -> Row | None:
     if not puzzle:
         raise BadInput("the puzzle's column is empty here")
     raise BadInput(f"{quoted(puzzle)} in the puzzle's column is not a position")
+
+
+def _stated(solution: str) -> str | None:
+    """A spreadsheet takes a solution for a number. Once rounded, it cannot be checked."""
+    if number := re.fullmatch(r"(\d)[.,](\d+)[eE]\+?(\d{1,4})", solution):
+        return number[1] + number[2] if len(number[2]) == int(number[3]) else None
+    if re.fullmatch(r"\d+[.,]0|\d{1,3}(?:[.,]\d{3})+", solution):
+        solution = re.sub(r"[.,](0$)?", "", solution)
+    return solution if len(solution) >= SHORTEST_FIELD else None
 
 
 def with_fields_joined(lines: Iterable[Line]) -> Iterator[Line]:

@@ -15,7 +15,13 @@ SOLUTION = re.compile(
 
 _HODOKU = re.compile(r":\d{4}[^:]*:[^:]*:[^:]{81,}:\s*\d{3}")
 _PROSE = re.compile(r"\w{3,5}://\S*|\d{4}-\d\d-\d\d[\w:.+-]{0,22}|([^\W\d_])(?!\1)[^\W\d_]{2,}")
-_LIKE_CELLS = re.compile(r"(?=\S{0,99}\d)\S{14}|(?:(?<!\w)\w\w?\W{1,4}){14}|\d\S{0,9}=\d")
+_LIKE_CELLS = re.compile(
+    r"""(?=\S{0,99}\d)\S{14}        # a long run of symbols
+    | (?:[\d.][^\w.]?){12}         # a shorter one of digits, perhaps broken up
+    | (?:(?<!\w)\w\w?\W{1,4}){14}  # cells that stand apart
+    | \d\S{0,9}=\d                 # a move""",
+    re.VERBOSE,
+)
 _FIELD = re.compile(r"[^\s:;,|\"'=]+")
 _UUID_OR_RATING = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+\.\d+", re.IGNORECASE)
 _WORD_OR_TIME = re.compile(r"[a-z]{4}|T\d\d")

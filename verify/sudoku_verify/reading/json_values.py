@@ -73,7 +73,7 @@ def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
 
 def _values(lines: Iterable[Line]) -> Iterator[tuple[Line, Any]]:
     """One value a line, unless the first value spreads over several."""
-    lines = (line for line in lines if not re.match(r"\s*(#|%|//|$)", line.text))
+    lines = (line for line in lines if line.text.lstrip()[:1] not in "#%/")
     head: list[Line] = []
     for line in lines:
         if re.search(r'[][{}]|":', line.text) or could_be_entry(line.text):
@@ -312,7 +312,9 @@ def _symbol(value: Any) -> str:
 
 
 def whole_number(value: Any) -> Any:
-    """Some writers have only floats."""
+    """Some writers have only floats, and some only text."""
+    if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value):
+        return int(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 

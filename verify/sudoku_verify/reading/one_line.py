@@ -85,7 +85,7 @@ def _shows_whole(head: list[Item], width: int) -> bool:
     fitting = [used <= small for used in labels if used]
     is_square = len(rows) == width or (len(rows) > width and not isinstance(head[-2], Row))
     if not is_square:
-        return 4 * sum(fitting) >= 3 * len(fitting)
+        return not fitting or 2 * sum(fitting) > len(fitting)
     framed = any(row.bars for row in rows)
     if not fitting or not all(fitting) or framed or (rows[0].spaced and len(fitting) < width):
         return False

@@ -143,7 +143,7 @@ def _is_code(code: str, parts: list[str]) -> bool:
 
 def _has_cells(text: str) -> bool:
     cells = [cell for cell in re.split(r"[\s,]+", text) if cell]
-    return len(cells) > 1 and all(map(is_cell, cells))
+    return (len(cells) > 1 or ",," in text) and all(map(is_cell, cells))
 
 
 def _continues_row(text: str) -> bool:
