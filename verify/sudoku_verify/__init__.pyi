@@ -22,6 +22,7 @@ from .commands.infinite.result import (
 )
 from .commands.prove.prove import prove as prove
 from .commands.prove.result import ProveResult as ProveResult
+from .commands.prove.rules.result import RulesResult as RulesResult
 from .commands.synthesize.result import SynthesizeResult as SynthesizeResult
 from .commands.synthesize.synthesize import synthesize as synthesize
 from .commands.theorems.result import TheoremResult as TheoremResult

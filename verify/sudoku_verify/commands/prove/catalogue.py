@@ -13,6 +13,7 @@ from attrs import evolve, frozen
 from sudoku_models import BadInput, Board, Complement, Mirror, Player, Position, Strategy
 from sudoku_models.board import has_only_boxes
 from sudoku_models.formula_strategy import CellTable, FormulaStrategy, LabelTable
+from sudoku_models.referee import AnyStrategy, RoleStrategy
 from sudoku_models.strategies import require_strategy
 from sudoku_verify.encoding.finite import families
 from sudoku_verify.encoding.finite.rules import BoardTerms
@@ -63,7 +64,9 @@ _BUILT_IN: tuple[Subject, ...] = (
 )
 
 
-def subject_of(strategy: Strategy | FileName, board: Board | None) -> Subject:
+def subject_of(strategy: AnyStrategy | FileName, board: Board | None) -> Subject | RoleStrategy:
+    if isinstance(strategy, RoleStrategy):
+        return strategy
     if not isinstance(strategy, str | os.PathLike):
         require_strategy(strategy)
         return strategy
@@ -95,7 +98,7 @@ def default_strategy(board: Board | None) -> Strategy:
     return Complement()
 
 
-def board_for(subject: Subject | None, diagonals: bool, dimensions: int) -> Board:
+def board_for(subject: object, diagonals: bool, dimensions: int) -> Board:
     """The board that a strategy's tables show, with the squarest boxes. Otherwise n is 3."""
     side = None
     if isinstance(subject, FormulaStrategy):

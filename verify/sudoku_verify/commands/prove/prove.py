@@ -2,10 +2,11 @@
 
 from attrs import evolve
 
-from sudoku_models import BadInput, Board, Mirror, Player, Position, Role, Strategy
+from sudoku_models import BadInput, Board, Mirror, Player, Position, Role
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import SIZE_NAMES, FormulaStrategy
 from sudoku_models.games import require_legal
+from sudoku_models.referee import AnyStrategy, RoleStrategy
 from sudoku_models.row_fill import RowFill
 from sudoku_verify.arguments import require_type
 from sudoku_verify.commands.prove import live
@@ -41,7 +42,7 @@ _NO_STATE = "the strategy's reply depends on nothing but the board and the last 
 
 @using_z3()
 def prove(
-    strategy: Strategy | RowFill | FileName | None = None,
+    strategy: AnyStrategy | RowFill | FileName | None = None,
     board: Board | Position | None = None,
     *,
     all_sizes: bool = False,
@@ -58,9 +59,10 @@ def prove(
     """Decide whether a strategy is safe on `board`, or on `all_sizes` that meet `assume`.
 
     A position in place of the board is where play begins.
-    `strategy` is a built-in name, a strategy file or a `Strategy`; by default, the mirror strategy
-    that suits the board. Without a `board`, `diagonals` and `dimensions` give its kind, and its
-    size is that of the strategy's tables, or else n = 3. `first` is for `row-fill` alone.
+    `strategy` is a built-in name, a strategy file or a strategy object; by default, the mirror
+    strategy that suits the board. Without a `board`, `diagonals` and `dimensions` give its kind,
+    and its size is that of the strategy's tables, or else n = 3. `first` is for a Solver or a
+    Spoiler. A strategy that sees the board gets a `RulesResult`.
     """
     deadline = Deadline(timeout)
     given = None if board is None else start_of(board)
@@ -97,6 +99,13 @@ def prove(
     start = None if all_sizes else given or Position(kind)
 
     subject = default_strategy(None if all_sizes else kind) if named is None else named
+    if isinstance(subject, RoleStrategy):
+        from sudoku_verify.commands.prove.rules.prove import prove_rules
+
+        if certificate is not None:
+            raise BadInput("a strategy that sees the board has no certificate: use --export")
+        asked = evolve(_question(subject, sizes, start), file=file_of(strategy))
+        return prove_rules(asked, subject, start or sizes, _role(first), prover)
     if first is not None:
         raise BadInput("--first is for row-fill: any other strategy plays first if it opens")
     if isinstance(subject, FormulaStrategy | Family):
@@ -155,7 +164,7 @@ def _require_empty(start: Position | None, name: str) -> None:
         raise BadInput(f"{name} is a claim about the empty board, so it takes no --from")
 
 
-def _question(subject: Subject, sizes: Sizes, start: Position | None) -> ProveResult:
+def _question(subject: Subject | RoleStrategy, sizes: Sizes, start: Position | None) -> ProveResult:
     return ProveResult(
         verdict=Verdict.UNKNOWN,
         board=None if start is None else start.board,
@@ -167,7 +176,7 @@ def _question(subject: Subject, sizes: Sizes, start: Position | None) -> ProveRe
         dimensions=sizes.dimensions,
         notes=(subject.members,) if isinstance(subject, Family) else (),
         position=start if start is not None and start.moves else None,
-        subject=None if isinstance(subject, Family) else subject,
+        subject=None if isinstance(subject, Family | RoleStrategy) else subject,
         boards=str(sizes),
     )
 

@@ -10,6 +10,7 @@ from sudoku_models import Board, Complement, Mirror, Move, Position, Role, Strat
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import SIZE_NAMES, FormulaStrategy, sizes_of
 from sudoku_verify.commands.prove.result import ProveResult, State
+from sudoku_verify.commands.prove.rules.result import RulesResult
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, figure_of
 from sudoku_verify.render.opening import Game, Opening
@@ -23,6 +24,7 @@ from sudoku_verify.render.report import (
     Text,
     obligation_table,
 )
+from sudoku_verify.render.views.rules import rules_report
 from sudoku_verify.render.views.strategies import (
     PLAYERS,
     ROW_FILL,
@@ -34,6 +36,8 @@ from sudoku_verify.render.views.strategies import (
 
 
 def describe(result: ProveResult) -> Report:
+    if isinstance(result, RulesResult):
+        return rules_report(result, _title(result), _opening(result))
     opening, picture = _opening(result), _picture(result)
     return Report(result, _title(result), _blocks(result), opening=opening, picture=picture)
 

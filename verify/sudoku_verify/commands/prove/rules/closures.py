@@ -119,7 +119,7 @@ class Machine:
         test = _joined(_both, tests) if tests else None
 
         def cases() -> Iterator[int]:
-            for registers[register] in range(ends[0](), ends[1]()) if ends else labels:  # noqa: B020
+            for registers[register] in range(ends[0](), ends[1]()) if ends else labels:
                 if test is None or test():
                     yield body()
 

@@ -24,7 +24,9 @@ class EveryGame:
         self.states = 0
         self.most_moves = 0
         """That the strategy has made in a game which has ended."""
-        self._room = _BYTES_FOR_STATES // (_BYTES_AROUND_A_STATE + arena.sets.layout.move_count // 2)
+        self._room = _BYTES_FOR_STATES // (
+            _BYTES_AROUND_A_STATE + arena.sets.layout.move_count // 2
+        )
         self._is_whole = True
         self._waiting: list[tuple[State, Line]] = []
         self._tried = 0

@@ -4,6 +4,7 @@ from attrs import field, frozen
 
 from sudoku_models import Move, Position
 from sudoku_models.rule_strategy import RuleStrategy
+from sudoku_verify.commands.prove.rules.result import BrokenStep as BrokenStep
 from sudoku_verify.evidence.obligations import Attempt
 
 
@@ -14,23 +15,6 @@ class Question:
     strategy: RuleStrategy
     start: Position
     opens: bool
-
-
-@frozen(kw_only=True)
-class BrokenStep:
-    """A state that meets the invariant, and a move of the opponent's after which the step fails.
-
-    No game need reach it. `move` is None if the invariant fails at the start, or just after the
-    strategy's opening. `reply` and its `rule`, from 1, are None if the rules give no move.
-    `broken` is what fails, in words or as the formula of the invariant.
-    """
-
-    position: Position
-    memory: dict[str, int] = field(factory=dict)
-    move: Move | None = None
-    reply: Move | None = None
-    rule: int | None = None
-    broken: str
 
 
 @frozen(kw_only=True)

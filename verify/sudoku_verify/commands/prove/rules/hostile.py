@@ -105,7 +105,9 @@ class Opponents:
 
     def _goals_in_order(self) -> list[Goal]:
         """The next goal is the last. Those that have seldom been met tend to come sooner."""
-        weights = {goal: self._random.random() / (1 + self._times_met[goal]) for goal in self._goals}
+        weights = {
+            goal: self._random.random() / (1 + self._times_met[goal]) for goal in self._goals
+        }
         return sorted(weights, key=weights.__getitem__) if self._random.random() < 0.85 else []
 
     def _taste(self, state: State) -> int:
