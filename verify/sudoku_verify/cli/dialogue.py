@@ -3,11 +3,13 @@
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
 
-from sudoku_models import BadInput, IllegalMove, Move
+from sudoku_models import BadInput, IllegalMove, Move, Player
 from sudoku_verify.cli import console
-from sudoku_verify.commands.play.match import Match, SpoilerMatch, SudokuMatch, played, undone
-from sudoku_verify.commands.play.saving import save
+from sudoku_verify.commands.play.match import Match, SearchMatch, core_of, hint, played, undone
+from sudoku_verify.commands.play.saving import require_replaceable, save
 from sudoku_verify.commands.play.setting import Setting
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.report import Block, Text
@@ -31,7 +33,7 @@ def converse(
     `inputs` names the files that must not be saved over, and `notes` say how they were read.
     """
     _say(*map(Text, notes), Text(_introduction(match)), Text(_HELP))
-    before, match = None, match.answered()
+    before = None
     while True:
         if match is not before:
             if autosave is not None:
@@ -46,9 +48,10 @@ def converse(
                 case "undo":
                     match = undone(match)
                 case "hint":
-                    _say(Text(match.ending or match.hint()))
+                    _say(Text(match.ending or hint(match)))
                 case "save" if rest:
                     require_distinct({"saving": rest.strip()}, inputs)
+                    require_replaceable(rest.strip())
                     save(rest.strip(), setting, match)
                     _say(Text(f"Saved in {rest.strip()}."))
                 case _ if _MOVE.fullmatch(line):
@@ -61,10 +64,13 @@ def converse(
 
 def _introduction(match: Match) -> str:
     board = match.start.board
-    if isinstance(match, SudokuMatch):
+    if isinstance(match, SearchMatch):
+        method = "row-fill" if match.uses_row_fill else "a short search"
+    else:
+        method = match.contest.strategy.name
+    if isinstance(match.you, Player):
         rule = "Whoever has no legal move loses."
-        return f"The Sudoku game on the {board}, against {match.strategy.name}. {rule}"
-    method = "row-fill" if match.uses_row_fill else "a short search"
+        return f"The Sudoku game on the {board}, against {method}. {rule}"
     sides = f"You are {match.you.title()}, and {match.you.other.title()} plays by {method}."
     return f"The Solver-Spoiler game on the {board}. {sides} Solver wants a full board."
 
@@ -72,10 +78,12 @@ def _introduction(match: Match) -> str:
 def _scene(match: Match) -> list[Block]:
     reply = match.line[-1] if match.line and match.is_yours else None
     marks = {reply.cell: Mark.NEW} if reply else {}
-    caption = f"I play {reply}." if reply else ""
+    rules = () if isinstance(match, SearchMatch) else match.contest.rules
+    by_rule = f", by rule {rules[-1]}" if rules else ""
+    caption = f"I play {reply}{by_rule}." if reply else ""
     blocks: list[Block] = [figure_of(match.position, marks, caption, whole=True)]
-    if isinstance(match, SpoilerMatch) and match.core:
-        blocks += core_blocks(match.core)
+    if core := core_of(match):
+        blocks += core_blocks(core)
     return [*blocks, Text(match.ending or "Your move.")]
 
 
@@ -84,8 +92,21 @@ def _say(*blocks: Block) -> None:
 
 
 def _ask() -> str:
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        return _typed()
     console.show("> ")
     line = sys.stdin.readline()
     if not line or not sys.stdin.isatty():
         _say(Text(line.strip() or " ", verbatim=True))  # a terminal has echoed it already
     return line.strip() if line else "quit"
+
+
+def _typed() -> str:
+    # Importing readline gives `input` line editing and history. Windows' console has its own.
+    with suppress(ImportError):
+        import_module("readline")
+    try:
+        return input("> ").strip()
+    except EOFError:
+        console.show("\n")
+        return "quit"

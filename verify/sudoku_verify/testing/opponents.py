@@ -1,12 +1,18 @@
-"""Fuzz a strategy that is a plain Python function."""
+"""Play a strategy under Hypothesis, which shrinks any game that it loses."""
 
+import os
 from collections.abc import Callable
 
 from attrs import frozen
 from hypothesis import strategies as st
 
-from sudoku_models import Board, Loss, Move, Position, Strategy, play_against
-from sudoku_verify.commands.fuzz.generators import Boards, draw_board, moves
+from sudoku_models import Board, Loss, Move, Position, Role, Strategy
+from sudoku_models.referee import AnyStrategy, RoleStrategy, begin
+from sudoku_verify.arguments import position_of
+from sudoku_verify.commands.fuzz.generators import Boards, moves
+from sudoku_verify.commands.prove.rules.judge import Judge
+from sudoku_verify.reading.strategy_file import read_strategy
+from sudoku_verify.runtime.files import FileName
 
 
 @frozen
@@ -26,14 +32,32 @@ def as_strategy(
 
 @st.composite
 def games_against(
-    draw: st.DrawFn, strategy: Strategy, board: Boards, max_moves: int = 40
+    draw: st.DrawFn,
+    strategy: AnyStrategy | FileName,
+    board: Boards | Position | st.SearchStrategy[Position],
+    max_moves: int = 40,
+    *,
+    first: Role | str | None = None,
 ) -> Position | Loss:
-    """Play against the strategy: a `Loss` if it fails, and otherwise the position reached."""
-    chosen = draw_board(draw, board)
-    line: list[Move] = []
-    reached = play_against(strategy, chosen, line)
-    for move in draw(st.lists(moves(chosen), min_size=1, max_size=max_moves)):
-        if isinstance(reached, Position) and reached.allows(move):
-            line.append(move)
-            reached = play_against(strategy, chosen, line)
-    return reached
+    """Play against a strategy or a strategy file: a `Loss`, or else the position reached.
+
+    Play begins on a board or at a position. Without `first`, either begins the Solver-Spoiler game.
+    """
+    chosen = board if isinstance(board, Board | Position) else draw(board)
+    start = position_of(chosen)
+    if isinstance(strategy, str | os.PathLike):
+        strategy = read_strategy(strategy, start.board)
+    if first is None and isinstance(strategy, RoleStrategy) and isinstance(strategy.role, Role):
+        first = draw(st.sampled_from(Role))
+    contest = begin(strategy, start, first, Judge().is_extendable)
+    # Hypothesis favours short lists, so ask for a length. That shrinks too.
+    least = draw(st.integers(1, max_moves))
+    for offer in draw(st.lists(moves(start.board), min_size=least, max_size=max_moves)):
+        if not contest.is_decided and (move := _legal_from(offer, contest.position)):
+            contest = contest.after(move)
+    return contest.loss or contest.position
+
+
+def _legal_from(offer: Move, position: Position) -> Move | None:
+    """The offer, or else another legal move, so that a crowded board still gets filled."""
+    return offer if position.allows(offer) else next(position.legal_moves(), None)

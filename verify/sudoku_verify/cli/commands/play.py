@@ -4,6 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
+from attrs import evolve
 from typer import Argument, Option
 
 from sudoku_models import BadInput, Role
@@ -23,7 +24,7 @@ def command(
         str | None,
         Argument(
             metavar="STRATEGY",
-            help="mirror, complement, disguised-mirror, a TOML file, or row-fill.",
+            help="mirror, complement, disguised-mirror, row-fill, or a strategy file of any role.",
         ),
     ] = None,
     game: Annotated[
@@ -39,11 +40,13 @@ def command(
     """Play either game in the terminal."""
     from sudoku_verify.cli.dialogue import converse
     from sudoku_verify.commands.play import saving
-    from sudoku_verify.commands.play.setting import Setting, sudoku_setting
+    from sudoku_verify.commands.play.setting import setting_against
 
     # --save may name the game that --load resumes, but no other input.
     inputs_given = [name for name in (strategy, source, *flags.files()) if name]
     require_distinct({"--save": save}, inputs_given)
+    if save is not None:
+        saving.require_replaceable(save)
     if load is not None:
         if any((strategy, game, you, first, source)) or flags != inputs.ReadFlags():
             raise BadInput("a saved game has its own board and players: give --load alone")
@@ -51,10 +54,14 @@ def command(
         return
     start, notes = flags.start(source)
     position = position_of(start)
-    if game is Game.SPOILER or strategy == "row-fill" or you or first or source:
-        if game is Game.SUDOKU or strategy not in (None, "row-fill"):
-            raise BadInput("row-fill, --as, --first and --from belong to the Solver-Spoiler game")
-        setting = Setting(start=position, you=you or Role.SOLVER, first=first or Role.SOLVER)
-    else:
-        setting = sudoku_setting(position, strategy, seed)
+    if strategy is None and game is not Game.SUDOKU and (game or you or first or source):
+        strategy = "row-fill"
+    setting = setting_against(strategy, position, seed)
+    if game not in (None, Game.SUDOKU if setting.is_sudoku_game else Game.SPOILER):
+        raise BadInput(f"{strategy} does not play --game {game}")
+    if setting.is_sudoku_game and (you or first):
+        raise BadInput("--as and --first belong to the Solver-Spoiler game")
+    if setting.strategy is not None and you not in (None, setting.you):
+        raise BadInput(f"{strategy} plays {you}, so you play {setting.you}")
+    setting = evolve(setting, you=you or setting.you, first=first or Role.SOLVER)
     converse(setting, setting.match(), save, inputs_given, notes)

@@ -1,11 +1,13 @@
 """One game between a person and the tool, as an immutable value."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, reduce
 
 from attrs import evolve, frozen
 
-from sudoku_models import BadInput, Board, Loss, Move, Position, Role, Strategy, play_against
+from sudoku_models import BadInput, Board, Move, Player, Position, Role, SolverSpoilerGame
+from sudoku_models.referee import Contest
 from sudoku_models.row_fill import next_move
 from sudoku_verify.commands.extend.core import certified_core
 from sudoku_verify.commands.extend.decide import Refuted, decide
@@ -19,6 +21,10 @@ from sudoku_verify.runtime.errors import OutOfTime
 
 MAX_CELLS = 625
 _SECONDS_TO_THINK = 2.0
+_ENDINGS = {
+    Role.SOLVER: "The board is solved, so Solver wins.",
+    Role.SPOILER: "No solution is left, so Spoiler wins.",
+}
 
 
 def require_playable(board: Board) -> None:
@@ -26,71 +32,87 @@ def require_playable(board: Board) -> None:
         raise BadInput(f"the {board} is too large to play on: the limit is {MAX_CELLS} cells")
 
 
+def is_perhaps_extendable(position: Position) -> bool:
+    """If the answer is slow to find, play just goes on."""
+    with suppress(OutOfTime):
+        return not isinstance(decide(position, Deadline(_SECONDS_TO_THINK)), Refuted)
+    return not position.is_maximal
+
+
 @frozen
-class SudokuMatch:
-    """The Sudoku game against a strategy. `line` holds both players' moves, in order."""
+class StrategyMatch:
+    """Either game against a strategy. `contests` has the game as it stood at each of your turns."""
 
     start: Position
-    strategy: Strategy
-    line: tuple[Move, ...] = ()
-    loss: Loss | None = None
+    contests: tuple[Contest, ...]
+
+    @property
+    def contest(self) -> Contest:
+        return self.contests[-1]
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        return self.contest.game
 
     @property
     def position(self) -> Position:
-        return Position(self.start.board, self.line)
+        return self.contest.position
+
+    @property
+    def you(self) -> Player | Role:
+        return self.contest.role.other
 
     @property
     def is_yours(self) -> bool:
-        """Whether the person is to move."""
-        return len(self.line) % 2 == self._opens
-
-    def answered(self) -> "SudokuMatch":
-        """The match after the tool's move, if one is due."""
-        if self.is_yours or self.loss:
-            return self
-        yours = self.line[self._opens :: 2]
-        reached = play_against(self.strategy, self.start.board, yours)
-        if isinstance(reached, Loss):
-            return evolve(self, loss=reached)
-        return evolve(self, line=(*self.line, *reached.moves - self.position.moves))
+        """Whether the turn is the person's, even if the game is over."""
+        return self.contest.state.to_move is self.you
 
     @property
     def ending(self) -> str | None:
-        if self.loss:
-            return f"The strategy breaks down, so you win: {self.loss.reason}."
-        if self.is_yours and self.position.is_maximal:
-            return "You have no legal move, so you lose."
-        return None
+        contest = self.contest
+        if contest.winner:
+            return _ENDINGS[contest.winner]
+        if contest.loss:
+            return f"The strategy breaks down, so you win: {contest.loss.reason}."
+        return "You have no legal move, so you lose." if contest.state.winner else None
 
-    def hint(self) -> str:
-        result = game(self.position, timeout=_SECONDS_TO_THINK)
-        if isinstance(result, GameResult) and result.winning_moves:
-            return f"{result.winning_moves[0]} wins against any defence."
-        outlook = "No move wins against best play" if result.ok else "No winning move was found"
-        return f"{outlook}, but {next(self.position.legal_moves())} is legal."
+    def after(self, move: Move) -> "StrategyMatch":
+        return evolve(self, contests=(*self.contests, self.contest.after(move)))
 
-    @property
-    def _opens(self) -> bool:
-        """An opening that fails is a turn of the strategy's too."""
-        return play_against(self.strategy, self.start.board, []) != self.start
+    def earlier(self) -> "StrategyMatch | None":
+        return evolve(self, contests=self.contests[:-1]) if self.contests[1:] else None
+
+    def resumed(self, line: Sequence[Move]) -> "StrategyMatch":
+        """The match after both players' moves from the start."""
+        match = self
+        for place, move in enumerate(line):
+            if place == len(match.line) and not match.contest.is_decided:
+                match = match.after(move)
+            elif match.line[place : place + 1] != (move,):
+                raise BadInput(f"{move} is not the move that the strategy makes")
+        return match
 
 
 @frozen
-class SpoilerMatch:
-    """The Solver-Spoiler game, with the person as `you`."""
+class SearchMatch:
+    """The Solver-Spoiler game against row-fill or a short search, with the person as `you`."""
 
     start: Position
     you: Role
     first: Role
     line: tuple[Move, ...] = ()
 
+    @cached_property
+    def state(self) -> SolverSpoilerGame:
+        return reduce(SolverSpoilerGame.play, self.line, SolverSpoilerGame(self.start, self.first))
+
     @property
     def position(self) -> Position:
-        return Position(self.start.board, [*self.start, *self.line])
+        return self.state.position
 
     @property
     def is_yours(self) -> bool:
-        return (len(self.line) % 2 == 0) == (self.you is self.first)
+        return self.state.to_move is self.you
 
     @property
     def uses_row_fill(self) -> bool:
@@ -98,58 +120,65 @@ class SpoilerMatch:
         proved = board.is_plain and (board.n, board.k) not in EXCEPT and not self.start.moves
         return proved and self.you is Role.SOLVER
 
-    def answered(self) -> "SpoilerMatch":
+    @cached_property
+    def ending(self) -> str | None:
+        winner = self.state.winner if is_perhaps_extendable(self.position) else Role.SPOILER
+        return winner and _ENDINGS[winner]
+
+    def after(self, move: Move) -> "SearchMatch":
+        return evolve(self, line=(*self.line, move)).answered()
+
+    def earlier(self) -> "SearchMatch | None":
+        before = (evolve(self, line=self.line[:end]) for end in reversed(range(len(self.line))))
+        return next((match for match in before if match.is_yours), None)
+
+    def resumed(self, line: Sequence[Move]) -> "SearchMatch":
+        return evolve(self, line=tuple(line)).answered()
+
+    def answered(self) -> "SearchMatch":
+        """The match after the tool's move, if one is due."""
         if self.is_yours or self.ending:
             return self
         move = next_move(self.start.board, self.line) if self.uses_row_fill else None
-        return evolve(self, line=(*self.line, move or self._searched(self.you.other)))
-
-    @property
-    def ending(self) -> str | None:
-        if self.position.is_solution:
-            return "The board is solved, so Solver wins."
-        if self.core or self.position.is_maximal:
-            return "No solution is left, so Spoiler wins."
-        return None
-
-    @cached_property
-    def core(self) -> Core | None:
-        """Why the position is unextendable. If that is slow to find, play just goes on."""
-        deadline = Deadline(_SECONDS_TO_THINK)
-        with suppress(OutOfTime):
-            if isinstance(decide(self.position, deadline), Refuted):
-                return certified_core(self.position, deadline, shrink=_SECONDS_TO_THINK)
-        return None
-
-    def hint(self) -> str:
-        return f"A short search likes {self._searched(self.you)}."
-
-    def _searched(self, role: Role) -> Move:
-        search = solver_move if role is Role.SOLVER else spoiler_move
-        move = search(self.position, timeout=_SECONDS_TO_THINK)
-        return move or next(self.position.legal_moves())
+        return evolve(self, line=(*self.line, move or _searched(self.position, self.you.other)))
 
 
-Match = SudokuMatch | SpoilerMatch
+Match = StrategyMatch | SearchMatch
 
 
 def played(match: Match, move: Move) -> Match:
     """The person's move, which raises `IllegalMove` with the reason, and then the tool's."""
     if match.ending:
         raise BadInput("the game is over: undo, save or quit")
-    match.position.play(move)
-    return with_line(match, (*match.line, move)).answered()
+    return match.after(move)
 
 
 def undone(match: Match) -> Match:
     """Back to just before the person's last move."""
-    for length in reversed(range(len(match.line))):
-        if (earlier := with_line(match, match.line[:length])).is_yours:
-            return earlier
+    if earlier := match.earlier():
+        return earlier
     raise BadInput("you have made no move to undo")
 
 
-def with_line(match: Match, line: tuple[Move, ...]) -> Match:
-    if isinstance(match, SudokuMatch):
-        return evolve(match, line=line, loss=None)
-    return evolve(match, line=line)
+def hint(match: Match) -> str:
+    if isinstance(match.you, Role):
+        return f"A short search likes {_searched(match.position, match.you)}."
+    result = game(match.position, timeout=_SECONDS_TO_THINK)
+    if isinstance(result, GameResult) and result.winning_moves:
+        return f"{result.winning_moves[0]} wins against any defence."
+    outlook = "No move wins against best play" if result.ok else "No winning move was found"
+    return f"{outlook}, but {next(match.position.legal_moves())} is legal."
+
+
+def core_of(match: Match) -> Core | None:
+    """Why Spoiler has won, if he has and that is quick to find."""
+    if match.ending == _ENDINGS[Role.SPOILER]:
+        with suppress(OutOfTime):
+            deadline = Deadline(2 * _SECONDS_TO_THINK)
+            return certified_core(match.position, deadline, shrink=_SECONDS_TO_THINK)
+    return None
+
+
+def _searched(position: Position, role: Role) -> Move:
+    search = solver_move if role is Role.SOLVER else spoiler_move
+    return search(position, timeout=_SECONDS_TO_THINK) or next(position.legal_moves())

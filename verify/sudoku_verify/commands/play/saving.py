@@ -1,12 +1,14 @@
 """Saved games: one JSON object, which any command also reads as a position."""
 
 import json
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import attrs
 
 from sudoku_models import BadInput, Move, Position, Role, Symmetry
-from sudoku_verify.commands.play.match import Match, SudokuMatch, with_line
+from sudoku_verify.commands.play.match import Match
 from sudoku_verify.commands.play.setting import BUILT_IN, Setting
 from sudoku_verify.evidence.certificates import board_fields, board_from_fields, move_lists
 from sudoku_verify.runtime.files import FileName, read_text, write_text
@@ -26,6 +28,17 @@ def save(name: FileName, setting: Setting, match: Match) -> None:
         "first": setting.first,
     }
     write_text(name, json.dumps(saved) + "\n")
+
+
+def require_replaceable(name: FileName) -> None:
+    """A game may be saved over another, or over an empty file, but over nothing else."""
+    if not Path(name).is_file() or not Path(name).stat().st_size:
+        return
+    with suppress(RecursionError, ValueError):
+        saved = json.loads(read_text(name))
+        if isinstance(saved, dict) and {"format", "line", "strategy"} <= saved.keys():
+            return
+    raise BadInput(f"{name} is no saved game, so it is not replaced: name another file")
 
 
 def load(name: FileName) -> tuple[Setting, Match]:
@@ -57,15 +70,7 @@ def _restored(saved: dict[str, Any]) -> tuple[Setting, Match]:
         you=Role(saved["you"]),
         first=Role(saved["first"]),
     )
-    match = setting.match()
-    for move in line:
-        match.position.play(move)
-        longer = (*match.line, move)
-        is_reply = isinstance(match, SudokuMatch) and not match.is_yours
-        if is_reply and match.answered().line != longer:
-            raise BadInput(f"{move} is not the move that the strategy makes")
-        match = with_line(match, longer)
-    return setting, match
+    return setting, setting.match(line)
 
 
 def _moves(lists: Any) -> list[Move]:
