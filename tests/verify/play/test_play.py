@@ -1,5 +1,7 @@
 import json
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -123,3 +125,65 @@ def test_a_strategy_file_may_be_a_pipe(cli):
     with os.fdopen(source):
         run = cli("play", f"/dev/fd/{source}", "-n", 2, stdin="r1c1=1\n")
     assert run.code == 0 and "I play r4c4=1." in run.out
+
+
+@pytest.mark.parametrize(
+    ("role", "options", "ending"),
+    [
+        ("first", "-n 1 -k 3", "you lose"),
+        ("second", "-n 2 --extra anti-knight", "you lose"),
+        ("solver", "-n 1 -k 2 --first spoiler", "Solver wins"),
+        ("spoiler", "-n 2 --from r1c1=1", "Spoiler wins"),
+    ],
+)
+def test_the_starter_of_each_role_plays_and_its_game_is_saved(cli, tmp_path, role, options, ending):
+    strategy, saved = tmp_path / "mine.toml", tmp_path / "game.json"
+    strategy.write_text(cli("starter", "--role", role).out)
+    run = cli("play", strategy, *options.split(), "--save", saved, stdin=every_move(Board(2)))
+    assert ending in run.out and ", by rule " in run.out
+    strategy.unlink()
+    resumed = cli("play", "--load", saved, stdin=f"save {tmp_path / 'again.json'}\nundo\n")
+    assert ending in resumed.out and "Your move." in resumed.out
+    assert (tmp_path / "again.json").read_text() == saved.read_text()
+
+
+def test_a_rule_file_fixes_the_game_and_your_side(cli, root):
+    spoiler = root / "examples/strategies/stay-in-my-row.toml"
+    assert "You are Solver" in cli("play", spoiler, "-n", 2, "--as", "solver").out
+    assert "so you play solver" in cli("play", spoiler, "--as", "spoiler").err
+    assert "does not play --game sudoku" in cli("play", spoiler, "--game", "sudoku").err
+
+
+@pytest.mark.parametrize("line", ["mirror", "--game sudoku"])
+def test_the_sudoku_game_may_begin_anywhere(cli, line):
+    run = cli("play", *line.split(), "-n", 2, "--from", "r4c4=2", stdin="r1c1=1\n")
+    assert "you win: r4c4=1 is illegal" in " ".join(run.out.split())
+
+
+@pytest.mark.parametrize("content", [b"my thesis", b'{"format": 1}', b"[1]", b"\x89PNG\x00"])
+def test_saving_never_replaces_a_file_that_is_no_saved_game(cli, tmp_path, content):
+    path = tmp_path / "precious"
+    path.write_bytes(content)
+    assert "is no saved game" in " ".join(cli("play", "-n", 2, stdin=f"save {path}\n").out.split())
+    assert cli("play", "-n", 2, "--save", path).code == 2
+    assert path.read_bytes() == content
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_terminal_has_line_editing_and_history():
+    pytest.importorskip("readline")
+    ours, theirs = os.openpty()
+    line = [sys.executable, "-m", "sudoku_verify", "play", "-n", "2"]
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "INPUTRC": os.devnull}
+    child = subprocess.Popen(line, stdin=theirs, stdout=theirs, env=env)
+    os.close(theirs)
+    shown = b""
+    # The second line is the first again, by the up arrow, with its last two numbers retyped.
+    for keys in (b"1 1 1\n", b"\x1b[A\x7f\x7f\x7f2 2\n", b"quit\n"):
+        prompts = shown.count(b"> ")
+        while shown.count(b"> ") == prompts:
+            shown += os.read(ours, 4096)
+        os.write(ours, keys)
+    assert child.wait(60) == 0
+    os.close(ours)
+    assert b"I play r4c3=2." in shown

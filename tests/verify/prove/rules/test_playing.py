@@ -1,0 +1,65 @@
+"""The explicit methods, on their own."""
+
+import pytest
+
+from sudoku_models import Board, Loss, Position, play_against
+from sudoku_verify import parse_strategy
+from sudoku_verify.commands.prove.rules import every_game
+from sudoku_verify.commands.prove.rules.arena import Arena
+from sudoku_verify.commands.prove.rules.hostile import Opponents, shrunk
+from sudoku_verify.commands.prove.rules.players import RulePlayer
+from sudoku_verify.commands.prove.rules.steering import goals_of
+from sudoku_verify.runtime.deadline import NEVER, Deadline
+from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.search.move_sets import move_sets_of
+
+
+def flawed_mirror(when, play='["r", "c", "x"]'):
+    """Mirror, but for one rule. R counts the rounds in a row in which the label was 7."""
+    return parse_strategy(
+        f'role = "second"\n[memory]\nR = 0\n[[rule]]\nwhen = "{when}"\nplay = {play}\n'
+        '[[rule]]\nplay = ["N+1-r", "N+1-c", "x"]\nremember = { R = "R + 1 if x == 7 else 0" }'
+    )
+
+
+def arena_of(strategy, board):
+    sets = move_sets_of(board)
+    return Arena(RulePlayer(strategy, sets), None, sets, Position(board), opens=False)
+
+
+@pytest.mark.parametrize(
+    ("board", "when", "rounds"),
+    [
+        (Board(2, 4), "at(1, 2) == 3 and at(4, 7) == 6 and at(6, 1) == 8 and x == 5", 4),
+        (Board(4), "filled >= 20 and r == 3 and c == 14 and x == 9", 11),
+        (Board(4), "R == 6", 7),
+        (Board(4), "sum(at(5, j) != 0 for j in cols) >= 11", 11),
+    ],
+)
+def test_hostile_play_steers_to_a_flaw_and_shrinks_the_game(board, when, rounds):
+    strategy = flawed_mirror(when)
+    arena = arena_of(strategy, board)
+    opponents = Opponents(arena, goals_of(strategy, arena.player.machine), seed=0)
+    line = shrunk(arena, opponents.hunt(NEVER, work=400_000), NEVER)
+    loss = play_against(strategy, board, map(arena.sets.layout.move, line))
+    assert isinstance(loss, Loss) and loss.reply_rule == 1
+    assert len(line) == rounds
+
+
+def test_a_search_that_is_stopped_goes_on_to_the_same_end():
+    strategy, board = flawed_mirror("filled == 5 and at(1, 1) == 3 and x == 3"), Board(2)
+    whole, halting = (every_game.EveryGame(arena_of(strategy, board)) for _ in range(2))
+    whole.run(NEVER)
+    while not halting.is_over:
+        with pytest.raises(OutOfTime):
+            halting.run(Deadline(0))
+        halting.run(NEVER, work=97)
+    assert (halting.lost, halting.safe_rounds) == (whole.lost, 2)
+    assert len(whole.lost) == 3
+
+
+def test_a_search_that_runs_out_of_room_proves_only_the_rounds_that_it_has_played(monkeypatch):
+    monkeypatch.setattr(every_game, "_BYTES_FOR_STATES", 50_000)
+    search = every_game.EveryGame(arena_of(flawed_mirror("filled == 15"), Board(2)))
+    search.run(NEVER)
+    assert (search.is_over, search.is_won, search.safe_rounds) == (True, False, 2)

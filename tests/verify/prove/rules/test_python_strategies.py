@@ -1,0 +1,127 @@
+import functools
+import itertools
+import os
+import random
+
+import pytest
+from hypothesis import find, settings
+
+from sudoku_verify import Board, Loss, Move, Position, PythonStrategy, prove
+from sudoku_verify.testing import games_against
+
+START = Position.from_rows(Board(2), [[1, 2, 3, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 3, 2, 1]])
+SEEN = []
+
+
+def mirror(position, game):
+    top = position.board.side + 1
+    return Move(tuple(top - i for i in game[-1].cell), game[-1].label)
+
+
+def first_legal(position, game):
+    return next(position.legal_moves(), None)
+
+
+def forgetful(position, game):
+    """Mirror, until one label comes in three rounds running."""
+    return None if [move.label for move in game[::-2][:3]] == [2] * 3 else mirror(position, game)
+
+
+@pytest.mark.parametrize("last_moves", [None, 1])
+def test_a_function_is_proved_by_playing_every_game(last_moves):
+    result = prove(PythonStrategy("second", mirror, last_moves=last_moves), START)
+    assert (result.verdict, result.evidence, result.rules) == ("proved", "exhaustive", None)
+    assert "depends on nothing but" in result.assumes[0]
+
+
+def test_games_that_reach_one_position_are_told_apart_by_their_order():
+    late = Move.of(2, 4, 2), Move.of(2, 3, 1), Move.of(1, 4, 4)
+
+    def fussy(position, game):
+        return None if game[::2] == late else mirror(position, game)
+
+    assert prove(PythonStrategy("second", fussy), START).game[::2] == late
+
+
+@pytest.mark.parametrize(
+    ("role", "move", "board"),
+    [
+        ("second", forgetful, Board(2, 3)),
+        ("second", mirror, Board(3)),
+        ("first", first_legal, Board(2)),
+        ("solver", first_legal, Board(2, dimensions=3)),
+        ("spoiler", first_legal, Board(2)),
+    ],
+)
+def test_a_flawed_function_is_refuted_in_any_role(role, move, board):
+    assert prove(PythonStrategy(role, move), board).verdict == "refuted"
+
+
+class Counting:
+    calls = 0
+
+    def in_itself(self, position, game):
+        self.calls += 1
+        return mirror(position, game)
+
+    def in_its_class(self, position, game):
+        Counting.calls += 1
+        return mirror(position, game)
+
+
+def in_a_global(position, game):
+    SEEN.append(game)
+    return mirror(position, game)
+
+
+def in_a_helper(position, game):
+    return in_a_global(position, game)
+
+
+def in_a_default(position, game, first={}):  # noqa: B006
+    first.setdefault("move", game[0])
+    return mirror(position, game)
+
+
+def in_a_closure():
+    counter = itertools.count()
+    return lambda position, game: mirror(position, game) if next(counter) < 10**9 else None
+
+
+def in_the_dice(position, game):
+    return mirror(position, game) if random.random() > 1e-12 else None
+
+
+def out_of_sight(position, game):
+    return mirror(position, game) if os.urandom(1)[0] % 8 else None
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        *(Counting().in_itself, Counting().in_its_class, in_a_global, in_a_helper),
+        *(in_a_default, in_a_closure(), in_the_dice, functools.partial(in_a_global)),
+    ],
+)
+def test_a_function_with_state_is_never_proved(move):
+    result = prove(PythonStrategy("second", move), START)
+    assert result.verdict == "unknown" and "keeps state" in result.reason
+
+
+def test_a_function_whose_answers_vary_is_never_proved():
+    assert prove(PythonStrategy("second", out_of_sight), START).verdict != "proved"
+
+
+def test_a_cache_is_no_state():
+    assert prove(PythonStrategy("second", functools.cache(mirror), last_moves=1), START).ok
+
+
+@pytest.mark.parametrize(
+    ("strategy", "length"),
+    [(PythonStrategy("second", forgetful), 5), ("examples/strategies/singles-first.toml", 3)],
+)
+def test_hypothesis_shrinks_a_lost_game(root, strategy, length):
+    strategy = root / strategy if isinstance(strategy, str) else strategy
+    games = games_against(strategy, Board(2), max_moves=6)
+    loss = find(games, lambda end: isinstance(end, Loss), settings=settings(max_examples=500))
+    assert len(loss.game) <= length + 1

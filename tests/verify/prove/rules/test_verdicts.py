@@ -1,0 +1,167 @@
+"""`prove` on rule files, from the file to the verdict."""
+
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+from hypothesis import given, settings, strategies as st
+
+from sudoku_models.referee import begin
+from sudoku_verify import (
+    Board,
+    Disagreement,
+    Loss,
+    Move,
+    Position,
+    Role,
+    parse_strategy,
+    play_against,
+    prove,
+    read_strategy,
+    to_html,
+)
+from sudoku_verify.commands.fuzz.generators import boards, legal_positions
+from sudoku_verify.commands.fuzz.rule_generators import rule_strategies
+from sudoku_verify.commands.prove.rules import players, schedule
+from sudoku_verify.commands.prove.rules.inquiry import Inquiry
+from sudoku_verify.evidence.obligations import Prover
+from sudoku_verify.runtime.deadline import Deadline
+
+EXAMPLES = Path(__file__).parents[4] / "examples" / "strategies"
+RESTORE = EXAMPLES / "restore-symmetry.toml"
+SOLVED = Position.from_rows(Board(2), [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]])
+STARTS = st.one_of(
+    st.sets(st.sampled_from(list(SOLVED)), min_size=9).map(lambda m: Position(Board(2), m)),
+    legal_positions(boards(2, min_side=2, kinds=("boxes", "diagonals", "groups")), 2),
+    legal_positions(boards(3, min_side=3, kinds=("jigsaw", "groups"))).filter(
+        lambda start: len(start.moves) >= 4
+    ),
+)
+
+
+def most_moves(contest):
+    """By brute force in the model: the strategy's moves in its longest game; None if it loses."""
+    if contest.loss:
+        return None
+    counts = [sum(rule is not None for rule in contest.rules)]
+    for move in () if contest.winner else contest.position.legal_moves():
+        counts.append(most_moves(contest.after(move)))
+        if counts[-1] is None:
+            return None
+    return max(counts)
+
+
+@pytest.mark.parametrize("role", ["first", "second", "solver", "spoiler"])
+@settings(max_examples=8)
+@given(data=st.data(), start=STARTS)
+def test_no_method_and_no_invariant_changes_the_verdict_of_brute_force(role, data, start):
+    strategy = data.draw(rule_strategies([role]))
+    orders = list(Role) if role in list(Role) else [None]
+    counts = [most_moves(begin(strategy, start, first)) for first in orders]
+    result = prove(strategy, start)
+    assert result.verdict == ("refuted" if None in counts else "proved")
+    if result.game is not None:
+        theirs = [move for move, rule in zip(result.game, result.rules, strict=True) if not rule]
+        loss = play_against(strategy, start, theirs, first=result.first)
+        assert (loss.game, loss.reply) == (result.game, result.reply)
+    elif role == "spoiler":
+        assert result.moves == max(counts)
+    # Playing every game settles these starts first, so the other methods are asked apart.
+    for method in (Inquiry.induct, Inquiry.unroll):
+        inquiry = Inquiry(strategy, start, orders[0], Prover())
+        Deadline().attempt(1, lambda time, ask=method, it=inquiry: ask(it, time))
+        assert not (inquiry.lost if counts[0] is not None else inquiry.proof)
+
+
+@pytest.mark.parametrize("line", ["-n 4", "--all-sizes --assume N%2==0"])
+def test_the_files_invariant_is_proved_and_named(cli, line):
+    record = cli("prove", RESTORE, *line.split(), "--json").record
+    assert (record["verdict"], record["evidence"]) == ("proved", "solver")
+    assert (record["methods"], record["state"]) == (["induction"], None)
+    assert record["invariant"] == [read_strategy(RESTORE).invariant[0].text]
+
+
+def test_a_wrong_invariant_is_shown_broken_and_another_is_found(cli):
+    text = RESTORE.read_text().replace("at(i, j) == at(N+1-i, N+1-j)", "at(i, j) != 2")
+    result = prove(parse_strategy(text), Board(2, 3))
+    assert (result.verdict, result.state.move.label) == ("proved", 2)
+    assert "at(i, j) != 2" in result.state.broken
+    assert "the file&#x27;s invariant breaks" in to_html(result).replace("&#39;", "&#x27;")
+
+
+@pytest.mark.parametrize(
+    "line", ["-n 3", "-n 2 --from r1c1=1", "-n 2 --extra anti-king", "--all-sizes"]
+)
+def test_the_same_rules_fail_where_the_board_or_the_start_is_not_symmetric(cli, line):
+    run = cli("prove", RESTORE, *line.split())
+    assert run.code == 1 and "REFUTED (replayed)" in run.out
+
+
+def test_a_lost_game_names_the_rule_behind_each_move(cli):
+    arguments = "prove", EXAMPLES / "stay-in-my-row.toml", "-n", 2, "--first", "spoiler"
+    record = cli(*arguments, "--json").record
+    assert (record["first"], record["reply"], len(record["game"])) == ("spoiler", None, 16)
+    assert record["rules"][:4] == [2, None, 1, None]
+    assert "Spoiler plays r1c1=1, by rule 2" in cli(*arguments).out
+
+
+def test_both_orders_must_hold_unless_one_is_given():
+    start = Position(Board(1, 3), [Move.of(1, 1, 1)])
+    solver = EXAMPLES / "singles-first.toml"
+    assert prove(solver, start).first is Role.SPOILER
+    assert prove(solver, start.play(Move.of(2, 2, 3)), first="solver").verdict == "refuted"
+    assert prove(solver, SOLVED.without(Move.of(1, 1, 1))).evidence == "exhaustive"
+
+
+@pytest.mark.parametrize("board", [Board(1, 2), Board(2, 3)])
+def test_a_rule_that_never_applies_is_pointed_out(board):
+    text = RESTORE.read_text() + '[[rule]]\nwhen = "x > N"\nplay = [1, 1, 1]'
+    assert prove(parse_strategy(text), board).dead_rules == (2,)
+
+
+def test_unknown_says_how_far_the_strategy_is_safe_and_what_broke_the_induction(monkeypatch):
+    # The flaw needs a count that no game reaches, which no formula of the invariant says.
+    strategy = parse_strategy(
+        'role = "second"\n[memory]\nR = 0\n[[rule]]\nwhen = "R == 1000003"\nplay = [0, 0, 0]\n'
+        '[[rule]]\nplay = ["N+1-r", "N+1-c", "x"]\nremember = { R = "R + x * x" }'
+    )
+
+    def few_steps(inquiries, run):
+        yield Inquiry.induct, 60
+        yield (lambda inquiry, time: inquiry.play_every_game(time, work=300)), 60
+
+    monkeypatch.setattr(schedule, "_steps", few_steps)
+    result = prove(strategy, Board(2, 3))
+    assert (result.verdict, result.evidence, result.safe_rounds) == ("unknown", None, 1)
+    assert result.state.memory == {"R": 1000003}
+
+
+def test_a_time_out_or_a_runaway_memory_is_unknown():
+    assert prove(RESTORE, Board(4), timeout=0).verdict == "unknown"
+    strategy = parse_strategy(
+        'role = "second"\n[memory]\nR = 9\n'
+        '[[rule]]\nplay = ["N+1-r", "N+1-c", "x"]\nremember = { R = "R ** 32" }'
+    )
+    result = prove(evolve(strategy, name="runaway"), Board(2))
+    assert result.verdict != "refuted"
+
+
+def test_a_game_that_only_the_fast_player_loses_is_no_refutation(monkeypatch):
+    monkeypatch.setattr(players, "move_number", lambda *_: 0)
+    with pytest.raises(Disagreement, match="not lost in the model"):
+        prove(RESTORE, Board(2))
+    assert not isinstance(play_against(read_strategy(RESTORE), Board(2), [Move.of(1, 1, 1)]), Loss)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("--first solver", "--first is for Solver and Spoiler"),
+        ("--certificate out.jsonl", "no certificate"),
+        ("-n 2 --dimensions 3", "two dimensions"),
+        ("-n 100", "line 4: invariant: the quantifiers can expand"),
+    ],
+)
+def test_a_question_that_makes_no_sense_is_refused(cli, line, message):
+    run = cli("prove", RESTORE, *line.split())
+    assert run.code == 2 and message in run.err
