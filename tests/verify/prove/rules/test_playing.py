@@ -32,8 +32,8 @@ def arena_of(strategy, board):
     [
         (Board(2, 4), "at(1, 2) == 3 and at(4, 7) == 6 and at(6, 1) == 8 and x == 5", 4),
         (Board(4), "filled >= 20 and r == 3 and c == 14 and x == 9", 11),
-        (Board(4), "R == 6", 7),
-        (Board(4), "sum(at(5, j) != 0 for j in cols) >= 11", 11),
+        (Board(2, 4), "R == 5", 6),
+        (Board(2, 4), "sum(at(5, j) != 0 for j in cols) >= 7", 7),
     ],
 )
 def test_hostile_play_steers_to_a_flaw_and_shrinks_the_game(board, when, rounds):

@@ -1,0 +1,93 @@
+"""How far `prove` reaches on strategies that see the board. Name rows to run only those."""
+
+import json
+import re
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from tests.benchmarks.harness import command, ratio, show
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "strategies"
+RESTORE = (EXAMPLES / "restore-symmetry.toml").read_text()
+FOUR_CLUES = "r1c1=1 r1c2=2 r4c3=2 r4c4=1"
+FIRST_LEGAL = '[[rule]]\nchoose = ["i", "j", "y"]\nwhen = "legal(i, j, y)"\nplay = ["i", "j", "y"]'
+
+
+def flawed_mirror(when, play='["r", "c", "x"]', remember="R"):
+    return (
+        f'role = "second"\n[memory]\nR = 0\n[[rule]]\nwhen = "{when}"\nplay = {play}\n'
+        f'[[rule]]\nplay = ["N+1-r", "N+1-c", "x"]\nremember = {{ R = "{remember}" }}'
+    )
+
+
+@cache
+def yardstick():
+    return command("prove", "-n", 3, repeat=3)
+
+
+def prove(name, text, *arguments, target="a minute", seconds=60):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "strategy.toml"
+        path.write_text(text)
+        run = command("prove", path, *arguments, "--json", "--timeout", seconds, exits=(0, 1, 3))
+    record = json.loads(run.out)
+    name += f" ({record['verdict']} by {' and '.join(record['methods']) or 'no method'}"
+    name += f", {len(record['game'])} moves)" if record["game"] else ")"
+    if target == "at most 10":
+        ratio(f"{name} / prove -n 3", run, yardstick(), target)
+    else:
+        show(f"{name}, target {target}", run)
+
+
+def invariant():
+    prove("restore-symmetry, 16x16", RESTORE, "-n", 4, target="at most 10")
+    even = "--all-sizes", "--assume", "N % 2 == 0"
+    prove("restore-symmetry, all even sides", RESTORE, *even, target="at most 10")
+
+
+def no_invariant():
+    bare = re.sub(r"invariant = .*", "", RESTORE)
+    prove("restore-symmetry with no invariant, 6x6", bare, "-n", 2, "-k", 3, target="proved")
+    prove("restore-symmetry with no invariant, 16x16", bare, "-n", 4, target="proved")
+
+
+def four_clues():
+    start = "-n", 2, "--from", FOUR_CLUES
+    for role in ("first", "second", "solver", "spoiler"):
+        prove(f"first legal move as {role}, 4x4", f'role = "{role}"\n{FIRST_LEGAL}', *start)
+    # A memory that holds the whole game leaves the table of states nothing to merge.
+    diary = flawed_mirror("R < 0", remember="64 * R + 16 * (r-1) + 4 * (c-1) + x - 1")
+    prove("a mirror that remembers every move, 4x4", diary, *start)
+
+
+def rare_flaw():
+    when = "at(1, 2) == 3 and at(4, 7) == 6 and at(6, 1) == 8 and x == 5"
+    prove("three entries and a label, 8x8", flawed_mirror(when), "-n", 2, "-k", 4)
+
+
+def deep_flaw():
+    flaws = {
+        "one move in round 11": flawed_mirror("filled == 21 and r == 3 and c == 14 and x == 9"),
+        "one label in 11 rounds running": flawed_mirror("R == 10", remember="(R + 1) * (x == 7)"),
+        "a legal slip in round 11": flawed_mirror(
+            "filled == 21 and r == 2", '["N+1-r", "N+1-c", "x % N + 1"]'
+        ),
+    }
+    for name, text in flaws.items():
+        prove(f"{name}, 16x16", text, "-n", 4)
+
+
+def spoiler():
+    text = (EXAMPLES / "row-fill-rules.toml").read_text()
+    prove("row-fill as rules, 6x6", text, "-n", 2, "-k", 3, target="proved", seconds=170)
+    prove("row-fill as rules, 9x9", text, "-n", 3, target="proved, if it can be", seconds=170)
+
+
+ROWS = (invariant, no_invariant, four_clues, rare_flaw, deep_flaw, spoiler)
+
+if __name__ == "__main__":
+    for row in ROWS:
+        if row.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            row()
