@@ -61,8 +61,7 @@ def _blocks(result: RulesResult) -> Iterator[Block]:
     else:
         yield Text(f"No answer: {result.reason}.")
         if result.safe_rounds:
-            rounds = counted(result.safe_rounds, "round")
-            yield Text(f"No game is lost in the first {rounds}: that much is proved.")
+            yield Text(f"It is proved safe for {counted(result.safe_rounds, 'round')}.")
     if result.obligations:
         yield obligation_table(result.obligations)
     if result.state is not None:

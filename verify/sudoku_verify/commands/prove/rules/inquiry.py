@@ -84,6 +84,12 @@ class Inquiry:
     def safe_rounds(self) -> int:
         return max(self._rounds_unrolled, self._rounds_played)
 
+    @property
+    def unused_rules(self) -> frozenset[int]:
+        """Those that have applied in none of the games played so far."""
+        count = len(self.strategy.rules) if isinstance(self.strategy, RuleStrategy) else 0
+        return frozenset(range(1, count + 1)) - (self._arena.rules_used if self.can_play else set())
+
     def play_every_game(self, deadline: Deadline, work: float = math.inf) -> None:
         if not self.can_play:
             return
@@ -98,9 +104,7 @@ class Inquiry:
         elif search.is_won:
             moves = search.most_moves if self.strategy.role is Role.SPOILER else None
             self.proof = Proof(method=Method.EVERY_GAME, moves=moves)
-            if isinstance(self.strategy, RuleStrategy):
-                numbers = range(1, len(self.strategy.rules) + 1)
-                self.dead_rules = frozenset(numbers) - self._arena.rules_used
+            self.dead_rules = self.unused_rules
 
     def play_hostile(self, deadline: Deadline, work: float = math.inf) -> None:
         if self.can_play and (line := self._opponents.hunt(deadline, work)) is not None:
@@ -137,7 +141,7 @@ class Inquiry:
                 )
 
     def find_dead_rules(self, deadline: Deadline) -> None:
-        if isinstance(self.strategy, RuleStrategy):
+        if isinstance(self.strategy, RuleStrategy) and self.unused_rules - self.dead_rules:
             question = Question(self.strategy, self.start, self.opens)
             self.dead_rules |= dead_rules(question, evolve(self._prover, deadline=deadline))
 

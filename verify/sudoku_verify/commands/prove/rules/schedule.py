@@ -14,7 +14,7 @@ USUAL_SECONDS = 60.0
 
 _FEW_MOVES = 48
 """As on 4x4 with four clues. With so few legal moves, playing every game is the sure way."""
-_SECONDS_FOR_DEAD_RULES = 3.0
+_SECONDS_FOR_DEAD_RULES = 2.0
 _SECONDS_FOR_A_LATE_INDUCTION = 10.0
 
 Step = Callable[[Inquiry, Deadline], None]
@@ -32,8 +32,8 @@ def investigate(inquiries: Sequence[Inquiry], run: Deadline) -> None:
         has_hint = isinstance(inquiry.strategy, RuleStrategy) and inquiry.strategy.invariant
         if has_hint and inquiry.induction is None:
             _spare(inquiry.induct, run, _SECONDS_FOR_A_LATE_INDUCTION)
-    for inquiry in inquiries:
-        if not (inquiry.proof and not inquiry.proof.attempt.obligations):
+    if frozenset.intersection(*(inquiry.unused_rules for inquiry in inquiries)):
+        for inquiry in inquiries:
             _spare(inquiry.find_dead_rules, run, _SECONDS_FOR_DEAD_RULES / len(inquiries))
 
 
