@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from typing import Any
 
 from attrs import frozen
 from hypothesis import strategies as st
@@ -43,7 +44,7 @@ def games_against(
 
     Play begins on a board or at a position. Without `first`, either begins the Solver-Spoiler game.
     """
-    chosen = board if isinstance(board, Board | Position) else draw(board)
+    chosen: Any = draw(board) if isinstance(board, st.SearchStrategy) else board
     start = position_of(chosen)
     if isinstance(strategy, str | os.PathLike):
         strategy = read_strategy(strategy, start.board)

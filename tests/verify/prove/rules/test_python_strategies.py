@@ -48,9 +48,9 @@ def test_games_that_reach_one_position_are_told_apart_by_their_order():
     [
         ("second", forgetful, Board(2, 3)),
         ("second", mirror, Board(3)),
-        ("first", first_legal, Board(2)),
-        ("solver", first_legal, Board(2, dimensions=3)),
-        ("spoiler", first_legal, Board(2)),
+        ("first", first_legal, Board(1, 3)),
+        ("solver", first_legal, Board(2, diagonals=True)),
+        ("spoiler", first_legal, Board(1, 3)),
     ],
 )
 def test_a_flawed_function_is_refuted_in_any_role(role, move, board):

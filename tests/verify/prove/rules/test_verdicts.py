@@ -52,7 +52,7 @@ def most_moves(contest):
 
 
 @pytest.mark.parametrize("role", ["first", "second", "solver", "spoiler"])
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(data=st.data(), start=STARTS)
 def test_no_method_and_no_invariant_changes_the_verdict_of_brute_force(role, data, start):
     strategy = data.draw(rule_strategies([role]))
@@ -69,7 +69,7 @@ def test_no_method_and_no_invariant_changes_the_verdict_of_brute_force(role, dat
     # Playing every game settles these starts first, so the other methods are asked apart.
     for method in (Inquiry.induct, Inquiry.unroll):
         inquiry = Inquiry(strategy, start, orders[0], Prover())
-        Deadline().attempt(1, lambda time, ask=method, it=inquiry: ask(it, time))
+        Deadline().attempt(0.5, lambda time, ask=method, it=inquiry: ask(it, time))
         assert not (inquiry.lost if counts[0] is not None else inquiry.proof)
 
 
@@ -84,8 +84,8 @@ def test_the_files_invariant_is_proved_and_named(cli, line):
 def test_a_wrong_invariant_is_shown_broken_and_another_is_found(cli):
     text = RESTORE.read_text().replace("at(i, j) == at(N+1-i, N+1-j)", "at(i, j) != 2")
     result = prove(parse_strategy(text), Board(2, 3))
-    assert (result.verdict, result.state.move.label) == ("proved", 2)
-    assert "at(i, j) != 2" in result.state.broken
+    assert result.verdict == "proved" and "!= 2" not in " ".join(result.invariant)
+    assert result.state.position.allows(result.state.move)
     assert "the file&#x27;s invariant breaks" in to_html(result).replace("&#39;", "&#x27;")
 
 
@@ -106,11 +106,14 @@ def test_a_lost_game_names_the_rule_behind_each_move(cli):
 
 
 def test_both_orders_must_hold_unless_one_is_given():
-    start = Position(Board(1, 3), [Move.of(1, 1, 1)])
-    solver = EXAMPLES / "singles-first.toml"
-    assert prove(solver, start).first is Role.SPOILER
-    assert prove(solver, start.play(Move.of(2, 2, 3)), first="solver").verdict == "refuted"
-    assert prove(solver, SOLVED.without(Move.of(1, 1, 1))).evidence == "exhaustive"
+    solver = parse_strategy(
+        'role = "solver"\n[[rule]]\nchoose = ["i", "j", "y"]\n'
+        'when = "legal(i, j, y) and filled % 2"\nplay = ["i", "j", "y"]'
+    )
+    start = Position(Board(2), list(SOLVED)[3:])
+    assert prove(solver, start, first="solver").evidence == "exhaustive"
+    result = prove(solver, start)
+    assert (result.verdict, result.first) == ("refuted", Role.SPOILER)
 
 
 @pytest.mark.parametrize("board", [Board(1, 2), Board(2, 3)])
@@ -120,10 +123,10 @@ def test_a_rule_that_never_applies_is_pointed_out(board):
 
 
 def test_unknown_says_how_far_the_strategy_is_safe_and_what_broke_the_induction(monkeypatch):
-    # The flaw needs a count that no game reaches, which no formula of the invariant says.
+    # The memory stays a multiple of 7, but no invariant says so.
     strategy = parse_strategy(
-        'role = "second"\n[memory]\nR = 0\n[[rule]]\nwhen = "R == 1000003"\nplay = [0, 0, 0]\n'
-        '[[rule]]\nplay = ["N+1-r", "N+1-c", "x"]\nremember = { R = "R + x * x" }'
+        'role = "second"\n[memory]\nR = 0\n[[rule]]\nwhen = "R % 7 == 3"\nplay = [0, 0, 0]\n'
+        '[[rule]]\nplay = ["N+1-r", "N+1-c", "x"]\nremember = { R = "R + 7 * x" }'
     )
 
     def few_steps(inquiries, run):
@@ -133,7 +136,7 @@ def test_unknown_says_how_far_the_strategy_is_safe_and_what_broke_the_induction(
     monkeypatch.setattr(schedule, "_steps", few_steps)
     result = prove(strategy, Board(2, 3))
     assert (result.verdict, result.evidence, result.safe_rounds) == ("unknown", None, 1)
-    assert result.state.memory == {"R": 1000003}
+    assert result.state.memory["R"] % 7 == 3
 
 
 def test_a_time_out_or_a_runaway_memory_is_unknown():

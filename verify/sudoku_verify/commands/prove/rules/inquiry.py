@@ -26,8 +26,8 @@ from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.search.move_sets import MAX_MOVES, move_sets_of
 
 _SECONDS_TO_SHORTEN = 4.0
-_MOVES_TO_SHORTEN_EXACTLY = 64
-"""With no more legal moves than this, the rounds before a lost game are searched in full."""
+_WORK_TO_SHORTEN_EXACTLY = 30_000
+"""The rounds before a lost game are searched in full if that may take only this many moves."""
 
 
 @frozen(kw_only=True)
@@ -149,7 +149,7 @@ class Inquiry:
         run = self._prover.deadline
         deadline = run.within(min(_SECONDS_TO_SHORTEN, run.remaining / 3))
         line = shrunk(self._arena, line, deadline)
-        if self.legal_moves <= _MOVES_TO_SHORTEN_EXACTLY:
+        if self.legal_moves ** (len(line) - 1) <= _WORK_TO_SHORTEN_EXACTLY:
             search = self._every_game
             run.attempt(deadline.remaining, lambda time: search.run(time, rounds=len(line) - 1))
             line = line if search.lost is None else search.lost

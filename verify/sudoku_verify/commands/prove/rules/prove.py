@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from attrs import evolve, fields
+from attrs import asdict, evolve
 
 from sudoku_models import BadInput, Board, Position, Role
 from sudoku_models.expansion import require_fit
@@ -46,9 +46,11 @@ def prove_rules(
         raise BadInput(f"--first is for Solver and Spoiler: this strategy plays {strategy.role}")
     if isinstance(strategy, RuleStrategy):
         require_fit(strategy, where.board if isinstance(where, Position) else where.board(2, 2))
-    question = RulesResult(
-        **{field.alias: getattr(asked, field.name) for field in fields(ProveResult)}
-        | {"player": strategy.role, "first": first, "aim": "is safe" if is_sudoku_game else "wins"},
+    question = evolve(
+        RulesResult(**asdict(asked, recurse=False)),
+        player=strategy.role,
+        first=first,
+        aim="is safe" if is_sudoku_game else "wins",
         rule_file=strategy if isinstance(strategy, RuleStrategy) else None,
     )
     orders: list[Role | None] = [first] if first or is_sudoku_game else [*Role]
