@@ -1,7 +1,7 @@
 """What the rules of a rule file do at one turn."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 from attrs import frozen
@@ -83,7 +83,7 @@ def _scope(position: Position, last: Move | None, memory: Memory) -> Scope:
         **memory,
         "filled": len(position.moves),
         "at": lambda i, j: position.label_at((i, j)) or 0,
-        "legal": lambda i, j, y: position.allows(Move.of(i, j, y)),
+        "legal": cache(lambda i, j, y: position.allows(Move.of(i, j, y))),
         "box": partial(box_number, board),
     }
 

@@ -187,3 +187,12 @@ def test_a_terminal_has_line_editing_and_history():
     assert child.wait(60) == 0
     os.close(ours)
     assert b"I play r4c3=2." in shown
+
+
+def test_the_legal_moves_are_sorted_on_request(cli):
+    start = "-n", 2, "--from", "r1c1=1 r1c2=2"
+    shown = cli("play", *start, stdin="moves\n").out.partition("> moves\n")[2]
+    assert (
+        "fatal" in shown
+        and shown.rpartition(">")[0].strip() in cli("extend", start[-1], "-n", 2, "--moves").out
+    )

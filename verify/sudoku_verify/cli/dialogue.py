@@ -8,16 +8,25 @@ from importlib import import_module
 
 from sudoku_models import BadInput, IllegalMove, Move, Player
 from sudoku_verify.cli import console
-from sudoku_verify.commands.play.match import Match, SearchMatch, core_of, hint, played, undone
+from sudoku_verify.commands.play.match import (
+    Match,
+    SearchMatch,
+    core_of,
+    hint,
+    played,
+    sorted_moves,
+    undone,
+)
 from sudoku_verify.commands.play.saving import require_replaceable, save
 from sudoku_verify.commands.play.setting import Setting
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.report import Block, Text
 from sudoku_verify.render.terminal import blocks_text
+from sudoku_verify.render.views.diagnosis import moves_blocks
 from sudoku_verify.render.views.explanation import core_blocks
 from sudoku_verify.runtime.files import FileName, require_distinct
 
-_HELP = "Type a move, as r1c2=3 or 1 2 3; or hint, undo, save FILE, help or quit."
+_HELP = "Type a move, as r1c2=3 or 1 2 3; or hint, moves, undo, save FILE, help or quit."
 _MOVE = re.compile(r"[\s(]*r?\d{1,9}(?:[\s,c=)]+\d{1,9}){2,}\s*", re.IGNORECASE | re.ASCII)
 
 
@@ -49,6 +58,8 @@ def converse(
                     match = undone(match)
                 case "hint":
                     _say(Text(match.ending or hint(match)))
+                case "moves":
+                    _say(*_sorted_moves(match))
                 case "save" if rest:
                     require_distinct({"saving": rest.strip()}, inputs)
                     require_replaceable(rest.strip())
@@ -85,6 +96,11 @@ def _scene(match: Match) -> list[Block]:
     if core := core_of(match):
         blocks += core_blocks(core)
     return [*blocks, Text(match.ending or "Your move.")]
+
+
+def _sorted_moves(match: Match) -> list[Block]:
+    result = sorted_moves(match)
+    return list(moves_blocks(result)) or [Text(f"No answer: {result.reason}.")]
 
 
 def _say(*blocks: Block) -> None:

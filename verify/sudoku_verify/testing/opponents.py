@@ -54,11 +54,11 @@ def games_against(
     # Hypothesis favours short lists, so ask for a length. That shrinks too.
     least = draw(st.integers(1, max_moves))
     for offer in draw(st.lists(moves(start.board), min_size=least, max_size=max_moves)):
-        if not contest.is_decided and (move := _legal_from(offer, contest.position)):
-            contest = contest.after(move)
+        if contest.is_decided:
+            break
+        if contest.position.allows(offer):
+            contest = contest.after(offer)
+        elif contest.role is Role.SPOILER:
+            # Beating him takes a full board, which offers at random would never reach.
+            contest = contest.after(next(contest.position.legal_moves()))
     return contest.loss or contest.position
-
-
-def _legal_from(offer: Move, position: Position) -> Move | None:
-    """The offer, or else another legal move, so that a crowded board still gets filled."""
-    return offer if position.allows(offer) else next(position.legal_moves(), None)

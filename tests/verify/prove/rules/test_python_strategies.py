@@ -4,7 +4,7 @@ import os
 import random
 
 import pytest
-from hypothesis import find, settings
+from hypothesis import Phase, find, settings
 
 from sudoku_verify import Board, Loss, Move, Position, PythonStrategy, prove
 from sudoku_verify.testing import games_against
@@ -23,8 +23,8 @@ def first_legal(position, game):
 
 
 def forgetful(position, game):
-    """Mirror, until one label comes in three rounds running."""
-    return None if [move.label for move in game[::-2][:3]] == [2] * 3 else mirror(position, game)
+    """Mirror, until the label 2 comes in two rounds running."""
+    return None if [move.label for move in game[::-2][:2]] == [2, 2] else mirror(position, game)
 
 
 @pytest.mark.parametrize("last_moves", [None, 1])
@@ -48,9 +48,9 @@ def test_games_that_reach_one_position_are_told_apart_by_their_order():
     [
         ("second", forgetful, Board(2, 3)),
         ("second", mirror, Board(3)),
-        ("first", first_legal, Board(1, 3)),
+        ("first", first_legal, Board(1, 2)),
         ("solver", first_legal, Board(2, diagonals=True)),
-        ("spoiler", first_legal, Board(1, 3)),
+        ("spoiler", first_legal, START),
     ],
 )
 def test_a_flawed_function_is_refuted_in_any_role(role, move, board):
@@ -118,10 +118,11 @@ def test_a_cache_is_no_state():
 
 @pytest.mark.parametrize(
     ("strategy", "length"),
-    [(PythonStrategy("second", forgetful), 5), ("examples/strategies/singles-first.toml", 3)],
+    [(PythonStrategy("second", forgetful), 3), ("examples/strategies/singles-first.toml", 3)],
 )
 def test_hypothesis_shrinks_a_lost_game(root, strategy, length):
     strategy = root / strategy if isinstance(strategy, str) else strategy
-    games = games_against(strategy, Board(2), max_moves=6)
-    loss = find(games, lambda end: isinstance(end, Loss), settings=settings(max_examples=500))
-    assert len(loss.game) <= length + 1
+    games = games_against(strategy, Board(2), max_moves=8)
+    shrinking = settings(max_examples=200, phases=[Phase.generate, Phase.shrink])
+    loss = find(games, lambda end: isinstance(end, Loss), settings=shrinking)
+    assert len(loss.game) <= length

@@ -19,6 +19,7 @@ from sudoku_verify import (
     prove,
     read_strategy,
     to_html,
+    to_text,
 )
 from sudoku_verify.commands.fuzz.generators import boards, legal_positions
 from sudoku_verify.commands.fuzz.rule_generators import rule_strategies
@@ -90,7 +91,7 @@ def test_a_wrong_invariant_is_shown_broken_and_another_is_found(cli):
 
 
 @pytest.mark.parametrize(
-    "line", ["-n 3", "-n 2 --from r1c1=1", "-n 2 --extra anti-king", "--all-sizes"]
+    "line", ["-n 1 -k 3", "-n 2 --from r1c1=1", "-n 2 --extra anti-king", "--all-sizes"]
 )
 def test_the_same_rules_fail_where_the_board_or_the_start_is_not_symmetric(cli, line):
     run = cli("prove", RESTORE, *line.split())
@@ -123,20 +124,20 @@ def test_a_rule_that_never_applies_is_pointed_out(board):
 
 
 def test_unknown_says_how_far_the_strategy_is_safe_and_what_broke_the_induction(monkeypatch):
-    # The memory stays a multiple of 7, but no invariant says so.
     strategy = parse_strategy(
-        'role = "second"\n[memory]\nR = 0\n[[rule]]\nwhen = "R % 7 == 3"\nplay = [0, 0, 0]\n'
-        '[[rule]]\nplay = ["N+1-r", "N+1-c", "x"]\nremember = { R = "R + 7 * x" }'
+        'role = "second"\n[[rule]]\nwhen = "filled != 21"\nplay = ["N+1-r", "N+1-c", "x"]'
     )
 
     def few_steps(inquiries, run):
         yield Inquiry.induct, 60
         yield (lambda inquiry, time: inquiry.play_every_game(time, work=300)), 60
 
+    monkeypatch.setattr(schedule, "try_quickly", lambda *_: None)
     monkeypatch.setattr(schedule, "_steps", few_steps)
     result = prove(strategy, Board(2, 3))
     assert (result.verdict, result.evidence, result.safe_rounds) == ("unknown", None, 1)
-    assert result.state.memory["R"] % 7 == 3
+    assert result.state.position.allows(result.state.move)
+    assert "proved safe for 1 round." in to_text(result)
 
 
 def test_a_time_out_or_a_runaway_memory_is_unknown():

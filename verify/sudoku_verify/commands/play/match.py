@@ -11,7 +11,8 @@ from sudoku_models.referee import Contest
 from sudoku_models.row_fill import next_move
 from sudoku_verify.commands.extend.core import certified_core
 from sudoku_verify.commands.extend.decide import Refuted, decide
-from sudoku_verify.commands.extend.result import Core
+from sudoku_verify.commands.extend.extend import extend
+from sudoku_verify.commands.extend.result import Core, ExtendResult
 from sudoku_verify.commands.game.game import game
 from sudoku_verify.commands.game.result import GameResult
 from sudoku_verify.commands.prove.row_fill.sizes import EXCEPT
@@ -21,6 +22,7 @@ from sudoku_verify.runtime.errors import OutOfTime
 
 MAX_CELLS = 625
 _SECONDS_TO_THINK = 2.0
+_SECONDS_TO_SORT_MOVES = 10.0
 _ENDINGS = {
     Role.SOLVER: "The board is solved, so Solver wins.",
     Role.SPOILER: "No solution is left, so Spoiler wins.",
@@ -168,6 +170,11 @@ def hint(match: Match) -> str:
         return f"{result.winning_moves[0]} wins against any defence."
     outlook = "No move wins against best play" if result.ok else "No winning move was found"
     return f"{outlook}, but {next(match.position.legal_moves())} is legal."
+
+
+def sorted_moves(match: Match) -> ExtendResult:
+    """Which legal moves are safe, forced or fatal, as far as a short wait shows."""
+    return extend(match.position, moves=True, shrink=0, timeout=_SECONDS_TO_SORT_MOVES)
 
 
 def core_of(match: Match) -> Core | None:

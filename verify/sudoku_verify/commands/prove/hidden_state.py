@@ -23,7 +23,7 @@ T = TypeVar("T")
 _VALUES = (int, float, str, bytes, range, type(None), Enum, Board, Move, Position, IOBase, Logger)
 _OUR_PACKAGES = {"sudoku_models", "sudoku_verify", "attr", "attrs"}
 _CALLS_ALL_WATCHED = 50
-_CALLS_REPEATED = 1000
+_CALLS_REPEATED = 300
 _WORK_FOR_EACH_LOOK = 3
 
 

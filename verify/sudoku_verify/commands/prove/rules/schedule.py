@@ -15,7 +15,7 @@ USUAL_SECONDS = 60.0
 _FEW_MOVES = 48
 """As on 4x4 with four clues. With so few legal moves, playing every game is the sure way."""
 _SECONDS_FOR_DEAD_RULES = 2.0
-_SECONDS_FOR_A_LATE_INDUCTION = 10.0
+_SECONDS_FOR_A_LATE_INDUCTION = 5.0
 
 Step = Callable[[Inquiry, Deadline], None]
 
