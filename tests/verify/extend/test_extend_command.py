@@ -10,9 +10,11 @@ from sudoku_check import check_file
 from sudoku_models import BadInput, Board, Move, Position
 from sudoku_verify.commands.extend.batch import extend_all
 from sudoku_verify.evidence.certificates import move_lists
-from sudoku_verify.reading.values import Reading
+from sudoku_verify.reading.values import Labels, Reading
 from sudoku_verify.render.report import report_of
 from sudoku_verify.render.terminal import text_of
+from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.search.completion import Completions
 from tests.verify.extend.positions import NO_PLACE, PROPER
 
 GOOD, STUCK, CLASH = (
@@ -60,6 +62,23 @@ def test_a_batch_keeps_its_order_and_survives_a_bad_line(cli, jobs, tmp_path):
     assert run.code == 2 and "line 3" in run.err and "5 results" in run.err
     kinds = [outcome.claim["kind"] for outcome in check_file(file) if outcome.valid]
     assert kinds == ["completion", "refutation", "clash", "completion"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_plain_batch_gives_what_any_other_does(cli, jobs):
+    """A time-out takes each entry off the express path."""
+    plain, timed = (
+        cli("extend", "-", "--json", "--jobs", jobs, *flags, stdin=BATCH).records
+        for flags in ([], ["--timeout", 600])
+    )
+    assert [record | {"seconds": 0} for record in plain] == [r | {"seconds": 0} for r in timed]
+
+
+def test_a_plain_batch_is_checked_too(monkeypatch):
+    wrong = Completions([bytes([1] * 81)], 1, False, 0)
+    monkeypatch.setattr("sudoku_verify.search.completion.complete", lambda *_, **__: wrong)
+    with pytest.raises(Disagreement, match="checker rejects"):
+        next(extend_all([Reading(Labels(Board(3), bytes(81)), None, 1, None, "")]))
 
 
 def test_a_file_of_layouts_is_decided_layout_by_layout(cli):

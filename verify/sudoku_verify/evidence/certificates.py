@@ -62,15 +62,30 @@ def certify(
     """
     with _opened(output) as file:
         [header] = _as_stored([{"format": FORMAT, "claim": claim}], file, deadline)
-        try:
-            outcome = check_claim(header["claim"], _as_stored(evidence, file, deadline))
-        except Malformed as error:
-            raise Disagreement(f"the checker cannot read our claim: {error}") from error
-        except _OurFault as fault:
-            raise fault.args[0] from None
-        if not outcome.valid:
-            raise Disagreement(f"the checker rejects our {claim['kind']}: {outcome.reason}")
+        return _judged(header["claim"], _as_stored(evidence, file, deadline))
+
+
+def certify_plain(claim: Claim, evidence: Iterable[Any], deadline: Deadline = NEVER) -> str:
+    """`certify` with no output, for values that are just as JSON would give them back."""
+    return _judged(claim, evidence if deadline.timeout is None else _timely(evidence, deadline))
+
+
+def _judged(claim: Claim, evidence: Iterable[Any]) -> str:
+    try:
+        outcome = check_claim(claim, evidence)
+    except Malformed as error:
+        raise Disagreement(f"the checker cannot read our claim: {error}") from error
+    except _OurFault as fault:
+        raise fault.args[0] from None
+    if not outcome.valid:
+        raise Disagreement(f"the checker rejects our {claim['kind']}: {outcome.reason}")
     return outcome.statement
+
+
+def _timely(values: Iterable[Any], deadline: Deadline) -> Iterator[Any]:
+    for value in values:
+        deadline.check()
+        yield value
 
 
 class _OurFault(Exception):
@@ -83,8 +98,7 @@ def _opened(output: FileName | BinaryIO | None) -> AbstractContextManager[Binary
 
 def _as_stored(values: Iterable[Any], file: BinaryIO | None, deadline: Deadline) -> Iterator[Any]:
     try:
-        for value in values:
-            deadline.check()
+        for value in _timely(values, deadline):
             line = _encode(value)
             if file is not None:
                 file.write(f"{line}\n".encode())

@@ -61,10 +61,8 @@ class Labels:
 
     def move_lists(self) -> list[list[int]]:
         """The position in JSON."""
-        cells = compress(self.board.cells(), self.labels)
-        return [
-            [*cell, label] for cell, label in zip(cells, filter(None, self.labels), strict=True)
-        ]
+        coordinates = zip(*compress(self.board.cells(), self.labels), strict=True)
+        return list(map(list, zip(*coordinates, filter(None, self.labels), strict=True)))
 
 
 def _as_position(given: Position | Labels) -> Position:

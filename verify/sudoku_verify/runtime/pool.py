@@ -23,7 +23,7 @@ Answer = TypeVar("Answer")
 
 MAX_JOBS = 256
 _SECONDS_A_CHUNK = 0.05
-_LARGEST_CHUNK = 64
+_LARGEST_CHUNK = 256
 
 
 def cores() -> int:

@@ -8,7 +8,8 @@ requirements, and then each label in each smaller group, which need not be taken
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
+from operator import add
 
 from sudoku_models import Board, Cell, Move, Position
 
@@ -112,6 +113,11 @@ class Layout:
     def numbers_in(self, labels: Sequence[int]) -> list[int]:
         """The moves of a solution that is given as one label a cell, counting from 1."""
         return [cell * self.side + label for cell, label in enumerate(labels)]
+
+    def clues_in(self, labels: Sequence[int]) -> list[int]:
+        """The same for a position, in which 0 marks an empty cell."""
+        starts = compress(range(0, self.move_count, self.side), labels)
+        return list(map(add, starts, filter(None, labels)))
 
     def labels(self, numbers: Iterable[int]) -> list[int]:
         """The inverse of `numbers_in`."""

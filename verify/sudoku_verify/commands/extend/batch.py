@@ -3,15 +3,17 @@
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
+from functools import cached_property
 from itertools import chain, islice
 from math import inf
 from time import monotonic
-from typing import Any
+from typing import Any, cast
 
 from attrs import evolve, frozen
 
 from sudoku_models import BadInput, Position
 from sudoku_verify.arguments import require_type
+from sudoku_verify.commands.extend import express
 from sudoku_verify.commands.extend.options import Request
 from sudoku_verify.commands.extend.question import Question
 from sudoku_verify.commands.extend.result import ExtendResult, Source
@@ -59,8 +61,24 @@ class _Task:
     export: FileName | None
     among_others: bool = False
 
-    def answer(self, numbered: Numbered) -> Answer:
+    @cached_property
+    def _is_plain(self) -> bool:
+        return self.request == Request() and not self.keep_certificate and self.export is None
+
+    def work(self, numbered: Numbered) -> Answer | express.Solved:
+        """What a worker does. The outcome then goes through `finish`."""
         number, entry = numbered
+        if self._is_plain and isinstance(entry, Reading) and (solved := express.solve(entry)):
+            return solved
+        return self._answer(number, entry)
+
+    def finish(self, numbered: Numbered, outcome: Answer | express.Solved) -> Answer:
+        if not isinstance(outcome, express.Solved):
+            return outcome
+        entry = cast(Reading, numbered[1])
+        return express.result_of(entry, outcome, self._source(entry)), b""
+
+    def _answer(self, number: int, entry: Entry) -> Answer:
         require_type(f"entry {number}", entry, Position, Reading, BadLine)
         if isinstance(entry, BadLine):
             return self.unanswered(entry, Verdict.ERROR, str(entry))
@@ -109,7 +127,7 @@ def _answers(task: _Task, entries: Iterator[Entry], jobs: int) -> Generator[Answ
     numbered = enumerate(chain(first, entries), 1)
     task = evolve(task, among_others=len(first) > 1)
     if jobs == 1 or len(first) < 2:
-        yield from map(task.answer, numbered)
+        yield from (task.finish(entry, task.work(entry)) for entry in numbered)
     else:
         yield from _in_workers(task, numbered, jobs)
     if faults:
@@ -133,16 +151,15 @@ def _in_workers(task: _Task, entries: Iterator[Numbered], jobs: int) -> Iterator
             yield entry
 
     while True:
-        with suppress(WorkerDied), closing(map_in_order(task.answer, noted(), jobs)) as answers:
-            for answer in answers:
-                unanswered.popleft()
-                yield answer
+        with suppress(WorkerDied), closing(map_in_order(task.work, noted(), jobs)) as outcomes:
+            for outcome in outcomes:
+                yield task.finish(unanswered.popleft(), outcome)
             return
         while unanswered:
             try:
                 with process_pool(1) as pool:
                     while unanswered:
-                        yield pool.submit(task.answer, unanswered[0]).result()
-                        unanswered.popleft()
+                        outcome = pool.submit(task.work, unanswered[0]).result()
+                        yield task.finish(unanswered.popleft(), outcome)
             except WorkerDied as death:
                 yield task.unanswered(unanswered.popleft()[1], Verdict.UNKNOWN, str(death))

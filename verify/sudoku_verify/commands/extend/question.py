@@ -18,7 +18,7 @@ from sudoku_verify.commands.extend.repair import Repairer
 from sudoku_verify.commands.extend.result import ExtendResult, Source
 from sudoku_verify.commands.extend.search import Search, Solution, clashes, rows_of
 from sudoku_verify.commands.extend.work import Work
-from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
+from sudoku_verify.evidence.certificates import certify, certify_plain, claim_about, move_lists
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.run import settle
 from sudoku_verify.reading.boards import MAX_CELLS
@@ -83,9 +83,7 @@ class Question:
         self.layout = layout = layout_of(self.board)
         self.search = Search(layout, deadline, self.request.engine, self.request.seed)
         if isinstance(given := self.known["position"], Labels):
-            side = layout.side
-            self.clues = [cell * side + label for cell, label in enumerate(given.labels) if label]
-            self.move_lists = given.move_lists()
+            self.clues, self.move_lists = layout.clues_in(given.labels), given.move_lists()
         else:
             self.clues, self.move_lists = layout.numbers(given), move_lists(given)
 
@@ -117,8 +115,10 @@ class Question:
             claim |= part.claim
             fields |= part.fields
             evidence += part.evidence
-        file = BytesIO() if self.keeps_certificates else None
-        certify(claim, evidence, file, self.search.deadline)
+        if file := BytesIO() if self.keeps_certificates else None:
+            certify(claim, evidence, file, self.search.deadline)
+        else:
+            certify_plain(claim, evidence, self.search.deadline)
         self._keep(kind, file, fields)
 
     def _keep(self, kind: str, file: BytesIO | None, fields: dict[str, Any]) -> None:

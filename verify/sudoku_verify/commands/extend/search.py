@@ -30,7 +30,7 @@ Solution = Sequence[int]
 """The label of each cell, row by row."""
 Goal = list[int] | None
 
-_MOST_CELLS_OF_A_SMALL_BOARD = 256
+MOST_CELLS_OF_A_SMALL_BOARD = 256
 _GUESSES = 3000
 
 
@@ -111,7 +111,7 @@ class Search:
 
     @property
     def is_small(self) -> bool:
-        return self.layout.size <= _MOST_CELLS_OF_A_SMALL_BOARD
+        return self.layout.size <= MOST_CELLS_OF_A_SMALL_BOARD
 
     def _misses(self, solution: Solution, goal: Goal) -> bool:
         return goal is None or not set(goal).issubset(self.layout.numbers_in(solution))

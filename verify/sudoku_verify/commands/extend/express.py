@@ -1,0 +1,50 @@
+"""The usual entry of a large batch: a small puzzle of which only a solution is asked.
+
+The completer and the checker do just what they do for a `Question`. This leaves out the rest,
+which would take as long again, and a worker sends back only the labels.
+"""
+
+from time import monotonic
+from typing import NamedTuple
+
+from sudoku_verify.commands.extend.result import ExtendResult, Source
+from sudoku_verify.commands.extend.search import MOST_CELLS_OF_A_SMALL_BOARD, Search, rows_of
+from sudoku_verify.evidence.certificates import certify_plain, claim_about
+from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.reading.values import Labels, Reading
+from sudoku_verify.search.layout import layout_of
+
+
+class Solved(NamedTuple):
+    """The checker has accepted the solution."""
+
+    solution: bytes
+    seconds: float
+
+
+def solve(entry: Reading) -> Solved | None:
+    """None if the entry needs a `Question` after all."""
+    started, given = monotonic(), entry.as_given
+    if not isinstance(given, Labels) or len(given.labels) > MOST_CELLS_OF_A_SMALL_BOARD:
+        return None
+    layout = layout_of(given.board)
+    for solution in Search(layout).run_completer(layout.clues_in(given.labels)).solutions:
+        if entry.solution is None or entry.solution == tuple(solution):
+            claim = claim_about(given.board, "completion", position=given.move_lists())
+            certify_plain(claim, [rows_of(solution, layout)])
+            return Solved(solution, monotonic() - started)
+    return None
+
+
+def result_of(entry: Reading, solved: Solved, source: Source | None) -> ExtendResult:
+    solution, seconds = solved
+    return ExtendResult(
+        verdict=Verdict.EXTENDABLE,
+        evidence=Evidence.CERTIFIED,
+        seconds=seconds,
+        board=entry.board,
+        position=entry.as_given,
+        solution_=rows_of(solution, layout_of(entry.board)),
+        source=source,
+        stated_solution_ok=None if entry.solution is None else True,
+    )
