@@ -34,4 +34,4 @@ def test_python_gets_what_the_command_line_gives(cli, tmp_path):
 
 def test_a_result_with_no_board_has_no_figure():
     with pytest.raises(BadInput, match="no board"):
-        to_svg(prove("complement", all_sizes=True))
+        to_svg(prove("any-involution", all_sizes=True))

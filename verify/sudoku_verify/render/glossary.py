@@ -4,6 +4,12 @@ import re
 
 # Each entry is a word, a pattern for its forms, and its meaning.
 _ENTRIES = (
+    (
+        "at, legal",
+        r"(at|legal)(?=\()",
+        "In a formula, at(i, j) is the label in row i and column j, or 0 if there is none, and "
+        "legal(i, j, y) says that label y may be played there.",
+    ),
     ("Band, stack", r"bands?|stacks?", "A band is a row of boxes, and a stack a column of boxes."),
     (
         "Certificate",

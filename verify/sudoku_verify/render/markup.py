@@ -45,7 +45,7 @@ def body(report: Report, *, scripted: bool = True, said: Sequence[tuple[str, str
     facts += _grounds(report)
     picture = drawn(report.picture) or _only_figure(report.blocks)
     top = terms(facts) + (figure(picture) if picture else "")
-    given = [*stated, picture, Text(opening.strategy or "")]
+    given = [*stated, picture, *(Text(text) for text in told if text)]
     blocks = [
         b for b in report.blocks if b not in given and (scripted or not isinstance(b, Playable))
     ]
