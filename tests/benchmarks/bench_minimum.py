@@ -13,9 +13,10 @@ from pathlib import Path
 from random import Random
 from statistics import mean, stdev
 
+from sudoku_verify.commands.unextendable.classes import Classes
+
 from sudoku_models import Board, Position
 from sudoku_verify.commands.unextendable.batches import complete, link
-from sudoku_verify.commands.unextendable.classes import Classes
 from sudoku_verify.commands.unextendable.search import LARGEST_BATCH
 from sudoku_verify.runtime.checkpoint import pack
 from sudoku_verify.runtime.deadline import NEVER

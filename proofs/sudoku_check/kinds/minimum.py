@@ -14,17 +14,19 @@ adds. Every owed position then has a line, level by level:
 Labels can be renamed at will, so positions and solutions are compared without their names.
 """
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from itertools import islice, product
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from itertools import product
+from operator import getitem, or_, xor
 from typing import Any
 
 from sudoku_check.errors import Invalid, require
 from sudoku_check.refute import refute
-from sudoku_check.rules import Board, Cell, Move, Slot, is_number, spell
+from sudoku_check.rules import Board, Cell, Move, spell
 from sudoku_check.solution import require_solution
 
 FIELDS = frozenset({"start", "position"})
+MAX_CELLS = 1 << 12
 
 Shape = tuple[Move, ...]
 """A position with its labels named in order of appearance."""
@@ -46,58 +48,149 @@ def check(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) -> None:
     require({*start, *core} <= {*position}, "the position must contain the start and the core")
     refute(board, core, evidence)
     if len(position) > len(start):
-        owed, moves_to_come = {_shape(start)}, len(position) - len(start) - 1
+        cells, owed = _CellSets(board), {_shape(start)}
+        moves_to_come = len(position) - len(start) - 1
         for _ in range(moves_to_come - 1):
-            owed = _follow_links(board, owed, evidence)
-        _complete(board, owed, moves_to_come > 0, evidence)
+            owed = _follow_links(cells, owed, evidence)
+        _complete(cells, owed, moves_to_come > 0, evidence)
 
 
-def _follow_links(board: Board, owed: set[Shape], evidence: Iterator[Any]) -> set[Shape]:
+class _CellSets:
+    """Sets of cells as the bits of an integer. The cells count from 0, row by row."""
+
+    def __init__(self, board: Board) -> None:
+        require(board.side**board.dimensions <= MAX_CELLS, f"the board has over {MAX_CELLS} cells")
+        self.board, self.cells = board, list(board.cells())
+        self.bit = {cell: 1 << place for place, cell in enumerate(self.cells)}
+        self.everywhere = sum(self.bit.values())
+        groups = {group: sum(map(self.bit.__getitem__, its)) for group, its in board.groups.items()}
+        self.peers = {c: reduce(or_, [groups[g] for g in board.groups_of(c)]) for c in self.cells}
+        self.alike_lines = lru_cache(1 << 12)(self._alike_lines)
+        self.keeps_groups = lru_cache(1 << 16)(self._keeps_groups)
+
+    def first(self, cells: int) -> Cell:
+        return self.cells[(cells & -cells).bit_length() - 1]
+
+    def legal(self, clues: list[Move]) -> dict[int, int]:
+        """Where each used label may go, and the least unused one, which stands for the others."""
+        empty = self.everywhere - sum(self.bit[clue[:-1]] for clue in clues)
+        legal: dict[int, int] = {}
+        for clue in clues:
+            legal[clue[-1]] = legal.get(clue[-1], empty) & ~self.peers[clue[:-1]]
+        unused = [label for label in self.board.labels if label not in legal]
+        return legal | dict.fromkeys(unused[:1], empty)
+
+    def alike(self, clues: list[Move]) -> list[int]:
+        """All the cells, in sets whose members plainly swap while every clue stays as it is.
+
+        With boxes alone, two empty rows of a band can be swapped, and so can two empty bands.
+        The same goes for every other axis. The first cell of a set is the others' stand-in.
+        """
+        if not self.board.has_only_boxes:
+            return list(self.bit.values())
+        sets = [self.everywhere]
+        for axis in range(self.board.dimensions):
+            lines = self.alike_lines(axis, frozenset(clue[axis] for clue in clues))
+            sets = [cells & some for cells in sets for some in lines]
+        return sets
+
+    def _alike_lines(self, axis: int, used: frozenset[int]) -> list[int]:
+        board = self.board
+        size = board.k if axis == board.dimensions - 1 else board.n
+        bands = [set(board.labels[i : i + size]) for i in range(0, board.side, size)]
+        empty = {line for band in bands if not band & used for line in band}
+        sets = [empty, *({line} for line in used), *(band - used for band in bands if band & used)]
+        return [sum(b for c, b in self.bit.items() if c[axis] in lines) for lines in sets if lines]
+
+    def is_symmetry(self, lines: list[tuple[int, ...]]) -> bool:
+        """Whether these permutations, one an axis, take groups to groups.
+
+        They do if each does alone, which is asked first because the same ones come up often.
+        """
+        axes = range(self.board.dimensions)
+        return len(lines) == len(axes) and (
+            all(self.keeps_groups((axis, lines[axis])) for axis in axes)
+            or self.keeps_groups(*enumerate(lines))
+        )
+
+    def _keeps_groups(self, *moved: tuple[int, tuple[int, ...]]) -> bool:
+        still = tuple(self.board.labels)
+        lines = [dict(moved).get(axis, still) for axis in range(self.board.dimensions)]
+        if any(tuple(sorted(line)) != still for line in lines):
+            return False
+        return self.board.is_kept_by(dict(zip(self.cells, product(*lines), strict=True)))
+
+
+def _follow_links(cells: _CellSets, owed: set[Shape], evidence: Iterator[Any]) -> set[Shape]:
     """Pay for one level, and return the next."""
-    following = set()
+    board, following = cells.board, set()
     while owed:
         line = next(evidence)
-        clues, links = _pay(board, owed, line), line["links"]
-        linked = {board.move(move) for move, _ in links}
-        # One move too many settles it, and a large board has more than memory holds.
-        needed = set(islice(_next_moves(board, clues, _stand_ins(board, clues)), len(linked) + 1))
+        clues = _pay(board, owed, line)
+        links = [(board.move(move), list(map(tuple, lines))) for move, lines in line["links"]]
+        pairs = product(cells.alike(clues), cells.legal(clues).items())
+        needed = {(*cells.first(alike), label) for alike, (label, legal) in pairs if alike & legal}
         # Having a move matters too: the position is extendable because the next one is.
-        require(needed and linked == needed, f"the links of {spell(clues)} are not its moves")
-        for move, symmetry in links:
-            lines = tuple(map(tuple, symmetry))
-            require(_is_symmetry(board, lines), "a link's symmetry is not one of the board's")
-            following.add(_shape([(*_image(lines, m[:-1]), m[-1]) for m in (*clues, move)]))
+        if not needed or needed != {move for move, _ in links}:
+            raise Invalid(f"the links of {spell(clues)} are not its moves")
+        for move, lines in links:
+            require(cells.is_symmetry(lines), "a link's symmetry is not one of the board's")
+            tables = [*((0, *table) for table in lines), range(board.side + 1)]
+            following.add(_shape([tuple(map(getitem, tables, clue)) for clue in (*clues, move)]))
     return following
 
 
-def _complete(board: Board, owed: set[Shape], with_a_move: bool, evidence: Iterator[Any]) -> None:
+def _complete(
+    cells: _CellSets, owed: set[Shape], with_a_move: bool, evidence: Iterator[Any]
+) -> None:
     """Pay for the last level."""
-    place = {cell: i for i, cell in enumerate(board.cells())}
-    labels = set(board.labels)
     solutions: list[list[int]] = []
     while owed:
         line = next(evidence)
         if "solutions" in line:
-            solutions = line["solutions"]
-            for grid in solutions:
-                require_solution(board, grid)
+            solutions = [_same_label(cells, labels) for labels in line["solutions"]]
             continue
-        clues = _pay(board, owed, line)
-        stand_ins, unused = _stand_ins(board, clues), _least_unused(clues)
-        used = {clue[-1] for clue in clues}
-        covered: set[tuple[Cell, int]] = set()
-        for index in line["uses"]:
-            require(is_number(index, 0, len(solutions) - 1), "there is no such solution")
-            grid = solutions[index]
-            names = {(grid[place[clue[:-1]]], clue[-1]) for clue in clues}
-            if not len(names) == len(dict(names)) == len(used):
-                raise Invalid(f"solution {index} does not complete {spell(clues)}")
-            rename = dict.fromkeys(labels, unused) | dict(names)
-            covered.update(zip(stand_ins, map(rename.__getitem__, grid), strict=True))
-        require(covered, f"no solution completes {spell(clues)}")
-        for move in _next_moves(board, clues, stand_ins) if with_a_move else ():
-            if (move[:-1], move[-1]) not in covered:
-                raise Invalid(f"no solution completes {spell([*clues, move])}")
+        clues, uses = _pay(cells.board, owed, line), line["uses"]
+        if not uses:
+            raise Invalid(f"no solution completes {spell(clues)}")
+        are_listed = set(map(type, uses)) == {int} and min(uses) >= 0 and max(uses) < len(solutions)
+        require(are_listed, "there is no such solution")
+        seen, elsewhere = _labels_seen(cells, clues, [solutions[index] for index in uses])
+        sets = cells.alike(clues) if with_a_move else []
+        for label, legal in cells.legal(clues).items():
+            completed = seen.get(label, elsewhere)
+            for alike in sets:
+                if not alike & completed and alike & legal:
+                    move = (*cells.first(alike), label)
+                    raise Invalid(f"no solution completes {spell([*clues, move])}")
+
+
+def _same_label(cells: _CellSets, labels: list[Any]) -> list[int]:
+    """Read a solution: for each cell, the cells that have its label."""
+    require_solution(cells.board, labels)
+    holders = [0] * (cells.board.side + 1)
+    for label, bit in zip(labels, cells.bit.values(), strict=True):
+        holders[label] |= bit
+    return [holders[label] for label in labels]
+
+
+def _labels_seen(
+    cells: _CellSets, clues: list[Move], solutions: list[list[int]]
+) -> tuple[dict[int, int], int]:
+    """Where the solutions, renamed to contain the clues, put each clue's label, and any other."""
+    holders: dict[int, int] = {}
+    for clue in clues:
+        holders[clue[-1]] = holders.get(clue[-1], 0) | cells.bit[clue[:-1]]
+    filled, seen, others = sum(holders.values()), {}, [cells.everywhere] * len(solutions)
+    for label, own in holders.items():
+        place = own.bit_length() - 1
+        places = [solution[place] for solution in solutions]
+        # Of all the clues, just those with this label may share one label in a solution.
+        if {each & filled for each in places} != {own}:
+            raise Invalid(f"a solution that it uses does not complete {spell(clues)}")
+        seen[label] = reduce(or_, places)
+        others = list(map(xor, others, places))
+    return seen, reduce(or_, others)
 
 
 def _pay(board: Board, owed: set[Shape], line: Any) -> list[Move]:
@@ -108,59 +201,6 @@ def _pay(board: Board, owed: set[Shape], line: Any) -> list[Move]:
     return clues
 
 
-def _next_moves(board: Board, clues: list[Move], stand_ins: list[Cell]) -> Iterator[Move]:
-    """Each legal move once, up to the symmetries that plainly leave every clue as it is."""
-    taken = {slot for clue in clues for slot in board.slots(clue)}
-    labels = {_least_unused(clues), *(clue[-1] for clue in clues)} & {*board.labels}
-    moves = ((*cell, label) for cell in set(stand_ins) for label in labels)
-    slots = _slots_on(board)
-    return (move for move in moves if taken.isdisjoint(slots(move)))
-
-
-@lru_cache(maxsize=1)
-def _slots_on(board: Board) -> Callable[[Move], list[Slot]]:
-    return lru_cache(maxsize=1 << 15)(board.slots)
-
-
-def _stand_ins(board: Board, clues: list[Move]) -> list[Cell]:
-    """For each cell, the one that stands for it.
-
-    With boxes alone, two empty rows of a band can be swapped, and so can two empty bands.
-    The same goes for every other axis.
-    """
-    if not board.has_only_boxes:
-        return list(board.cells())
-    axes = []
-    for axis, size in enumerate([board.n] * (board.dimensions - 1) + [board.k]):
-        used = {clue[axis] for clue in clues}
-        bands = [board.labels[i : i + size] for i in range(0, board.side, size)]
-        empty = [i for band in bands if used.isdisjoint(band) for i in band]
-        axes.append(
-            [
-                i if i in used else empty[0] if i in empty else min({*band} - used)
-                for band in bands
-                for i in band
-            ]
-        )
-    return list(product(*axes))
-
-
-@lru_cache(maxsize=1 << 14)
-def _is_symmetry(board: Board, lines: tuple[tuple[int, ...], ...]) -> bool:
-    """Whether these permutations, one an axis, take groups to groups."""
-    if [sorted(line) for line in lines] != [list(board.labels)] * board.dimensions:
-        return False
-    return board.is_kept_by(dict(zip(board.cells(), product(*lines), strict=True)))
-
-
-def _image(lines: tuple[tuple[int, ...], ...], cell: Cell) -> Cell:
-    return tuple(line[i - 1] for line, i in zip(lines, cell, strict=True))
-
-
 def _shape(moves: list[Move]) -> Shape:
     names: dict[int, int] = {}
     return tuple((*m[:-1], names.setdefault(m[-1], len(names) + 1)) for m in sorted(moves))
-
-
-def _least_unused(clues: list[Move]) -> int:
-    return min(set(range(1, len(clues) + 2)) - {clue[-1] for clue in clues})

@@ -2,14 +2,14 @@ from functools import cache
 from itertools import combinations, permutations, product
 
 import pytest
-
-from sudoku_models import Board, Move, Position, Symmetry
-from sudoku_models.move import all_moves, conflict
-from sudoku_models.solutions import is_extendable
 from sudoku_verify.commands.unextendable.classes import Classes
 from sudoku_verify.commands.unextendable.grid import Grid, clues_of, with_clues
 from sudoku_verify.commands.unextendable.images import image_with, variations
 from sudoku_verify.commands.unextendable.pool import Pool
+
+from sudoku_models import Board, Move, Position, Symmetry
+from sudoku_models.move import all_moves, conflict
+from sudoku_models.solutions import is_extendable
 from sudoku_verify.commands.unextendable.unextendable import unextendable
 
 

@@ -1,36 +1,45 @@
 """The two jobs of a worker. Each takes a batch of classes, and returns plain JSON.
 
-Each starts afresh, so what it returns does not depend on who runs it, or after what.
+Each starts afresh, so what it returns does not depend on who runs it, or after what. The checker
+trusts none of this: a fault here can cost time or a rejected certificate, but proves nothing false.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sudoku_models import Position
-from sudoku_verify.commands.unextendable.classes import Classes
-from sudoku_verify.commands.unextendable.completer import Completer
-from sudoku_verify.commands.unextendable.grid import Clue, Clues
-from sudoku_verify.commands.unextendable.pool import Pool
+from sudoku_models.board import has_only_boxes
+from sudoku_verify.commands.extend.decide import Refuted, decide
 from sudoku_verify.runtime.deadline import Deadline
-from sudoku_verify.search.layout import bits, lowest
+from sudoku_verify.search.classes import Classes
+from sudoku_verify.search.completion import complete
+from sudoku_verify.search.images import image_with, variations
+from sudoku_verify.search.layout import Layout
+
+Clue = tuple[int, ...]
+"""A cell's coordinates, then a label, as checkpoints and certificates have a move."""
+Clues = tuple[Clue, ...]
+
+_GUESSES_A_CELL_FOR_MANY_MOVES = 2
+_GUESSES_FOR_ONE_MOVE = 10_000
 
 
-def link(start: Position, batch: Sequence[Clues], deadline: Deadline) -> dict[str, Any]:
+def link_batch(start: Position, batch: Sequence[Clues], deadline: Deadline) -> dict[str, Any]:
     """Add each move to each class, and find the symmetry that leads on to a class again."""
     classes = Classes(start)
-    lines, following = [], set()
-    for added in batch:
+    names, lines, following = _Names(classes.layout), [], set()
+    for added in map(names.numbers, batch):
         deadline.check()
         links = []
         for move in classes.moves(added):
-            name, symmetry = classes.canonical((*added, move))
-            following.add(name)
-            links.append([move, symmetry])
-        lines.append({"class": classes.start + added, "links": links})
-    return {"lines": lines, "following": sorted(following)}
+            name, symmetry = classes.canonical([*added, move])
+            following.add(tuple(name))
+            links.append([names.clue[move], symmetry])
+        lines.append({"class": names.clues(classes.start + added), "links": links})
+    return {"lines": lines, "following": list(map(names.clues, sorted(following)))}
 
 
-def complete(
+def complete_batch(
     start: Position, batch: Sequence[Clues], deadline: Deadline, *, all_spoiled: bool = False
 ) -> dict[str, Any]:
     """Complete each class with each further move, until that fails, or to the end if asked.
@@ -38,65 +47,70 @@ def complete(
     The classes must be extendable. One solution serves many moves, and many classes.
     """
     classes = Classes(start)
-    pool, completer = Pool(classes.grid), Completer(classes.grid, start, deadline)
-    lines, spoiled = [], set()
-    for added in batch:
+    names, source = _Names(classes.layout), _Solutions(classes.layout, deadline)
+    solutions, lines, spoiled = [], [], set()
+    for added in map(names.numbers, batch):
         deadline.check()
-        clues = classes.start + added
-        unseen = _Unseen(classes, added)
-        uses = []
-        for index in bits(pool.completing(clues)):
-            if unseen.strike_off(pool, index):
-                uses.append(index)
-                if not unseen:
-                    break
-        while moves := list(unseen.compatible()):
-            if solution := completer.complete(clues, moves):
-                uses.append(pool.add(solution))
-                unseen.strike_off(pool, uses[-1])
+        clues, cover = classes.start + added, classes.cover(added)
+        uses = cover.see_known()
+        while moves := cover.compatible_moves():
+            if solution := source.containing(clues, moves):
+                solutions.append(list(solution))
+                uses.append(cover.add(solution))
                 continue
-            spoiled.add(classes.canonical((*added, moves[0]))[0])
+            spoiled.add(names.clues(classes.canonical([*added, moves[0]])[0]))
             if not all_spoiled:
                 return {"lines": [], "spoiled": sorted(spoiled)}
-            unseen.drop(moves[0])
-        lines.append({"class": clues, "uses": uses})
-    return {"lines": [{"solutions": pool.solutions}, *lines], "spoiled": sorted(spoiled)}
+            cover.drop(moves[0])
+        lines.append({"class": names.clues(clues), "uses": cover.needed(uses)})
+    return {"lines": [{"solutions": solutions}, *lines], "spoiled": sorted(spoiled)}
 
 
-class _Unseen:
-    """The legal moves of one position that no solution has yet been seen to contain."""
+class _Names:
+    """From moves' numbers to clues, and back."""
 
-    def __init__(self, classes: Classes, added: Clues) -> None:
-        clues = classes.start + added
-        self._grid = classes.grid
-        self._alike = classes.alike_cells(added)
-        self._cells = self._grid.legal_cells(clues)
-        self._holder = {clue[-1]: self._grid.number[clue[:-1]] for clue in clues}
+    def __init__(self, layout: Layout) -> None:
+        self.clue = [(), *((*cell, x) for cell in layout.cells for x in layout.board.labels)]
+        self._number = {clue: number for number, clue in enumerate(self.clue)}
 
-    def __bool__(self) -> bool:
-        return any(self._cells.values())
+    def clues(self, numbers: Iterable[int]) -> Clues:
+        return tuple([self.clue[number] for number in numbers])
 
-    def strike_off(self, pool: Pool, index: int) -> bool:
-        """Take out the moves of a completion, and those alike. Says whether there were any."""
-        rest, struck = self._grid.everywhere, False
-        # The unused label comes last, and has the cells that the used ones leave.
-        for label, unseen in self._cells.items():
-            cells = pool.cells_like(index, self._holder[label]) if label in self._holder else rest
-            rest ^= cells
-            while cells := cells & unseen:
-                self._cells[label] = unseen = unseen & ~self._alike[cells.bit_length() - 1]
-                struck = True
-        return struck
+    def numbers(self, clues: Clues) -> list[int]:
+        return [self._number[clue] for clue in clues]
 
-    def drop(self, move: Clue) -> None:
-        self._cells[move[-1]] &= ~self._alike[self._grid.number[move[:-1]]]
 
-    def compatible(self) -> Iterator[Clue]:
-        """The first unseen move, and as many more as are legal together."""
-        taken = 0
-        for label, cells in self._cells.items():
-            while cells := cells & ~taken:
-                cell = lowest(cells)
-                yield (*self._grid.cells[cell], label)
-                taken |= 1 << cell
-                cells &= ~(self._alike[cell] | self._grid.peers[cell])
+class _Solutions:
+    """The ways to find a solution, from the quickest to the surest."""
+
+    def __init__(self, layout: Layout, deadline: Deadline) -> None:
+        self._layout, self._deadline, self._seed = layout, deadline, 0
+        is_cube = layout.board.dimensions > 2 and has_only_boxes(layout.board)
+        first = self._decided([]) if is_cube else None
+        self._stock = list(variations(layout, first)) if first else []
+
+    def containing(self, clues: list[int], moves: list[int]) -> bytes | None:
+        """One with the clues, the first move and perhaps more, though under other names."""
+        layout, needed = self._layout, [*clues, moves[0]]
+        for solution in self._stock:
+            self._deadline.check()
+            if image := image_with(layout, needed, solution):
+                return image
+        while moves:
+            self._seed += 1
+            many = _GUESSES_A_CELL_FOR_MANY_MOVES * layout.size
+            budget = many if moves[1:] else _GUESSES_FOR_ONE_MOVE
+            found = complete(
+                layout, clues + moves, budget=budget, seed=self._seed, deadline=self._deadline
+            )
+            if found.solutions:
+                return found.solutions[0]
+            moves = moves[: len(moves) // 2]
+        # Where the reason is a matter of counting, guessing gives no answer.
+        return None if found.is_exhaustive else self._decided(needed)
+
+    def _decided(self, clues: list[int]) -> bytes | None:
+        decision = decide(self._layout.position(clues), self._deadline)
+        if isinstance(decision, Refuted):
+            return None
+        return bytes(move.label for move in decision.solution)

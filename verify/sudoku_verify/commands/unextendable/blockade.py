@@ -15,8 +15,8 @@ from sudoku_models.move import Holds
 def blockade(board: Board) -> Position:
     """A legal position, on a board with two labels or more."""
     position = _blockade(board, _shape(board))
-    # The plan for a Latin square repeats no label, so it is legal whatever the units are.
-    return position if position.is_legal else _blockade(board, (1, board.side))
+    # The plan for a Latin square repeats no label, so it is legal whatever the groups are.
+    return position if position.is_legal else _blockade(board, _line(board))
 
 
 def blockade_size(board: Board) -> int:
@@ -41,7 +41,11 @@ def is_blockaded(position: Position) -> bool:
 def _shape(board: Board) -> tuple[int, ...]:
     """Boxes that are lines, or that regions replace, are of no help."""
     helpful = board.regions is None and 1 not in board.box_shape
-    return board.box_shape if helpful else (1, board.side)
+    return board.box_shape if helpful else _line(board)
+
+
+def _line(board: Board) -> tuple[int, ...]:
+    return (*[1] * (board.dimensions - 1), board.side)
 
 
 def _blockade(board: Board, shape: tuple[int, ...]) -> Position:

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from sudoku_models import Position
-from sudoku_verify.commands.unextendable.batches import complete, link
-from sudoku_verify.commands.unextendable.grid import Clues, clues_of, with_clues
+from sudoku_models import Move, Position
+from sudoku_verify.commands.unextendable.batches import Clues, complete_batch, link_batch
+from sudoku_verify.evidence.certificates import move_lists
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.stages import Stages
 
@@ -54,7 +54,7 @@ class Search:
             yield from self._lines(most)
         else:
             yield {"solutions": [[move.label for move in solution]]}
-            yield {"class": clues_of(start), "uses": [0]}
+            yield {"class": move_lists(start), "uses": [0]}
 
     def _lines(self, most: int | None) -> Iterator[Any]:
         """Complete the positions with up to `most` further clues."""
@@ -67,7 +67,7 @@ class Search:
             if further == most or not level:
                 return
             following: set[Clues] = set()
-            for batch in self._run(f"listing {size}-clue classes", link, level):
+            for batch in self._run(f"listing {size}-clue classes", link_batch, level):
                 following.update(map(_clues, batch["following"]))
                 yield from batch["lines"]
             level = sorted(following)
@@ -76,19 +76,24 @@ class Search:
     def _complete(self, level: list[Clues], size: int) -> Iterator[list[Any]]:
         title = f"{'sifting' if self.all_classes else 'completing'} {size}-clue positions"
         spoiled: set[Clues] = set()
-        for batch in self._run(title, partial(complete, all_spoiled=self.all_classes), level):
+        job = partial(complete_batch, all_spoiled=self.all_classes)
+        for batch in self._run(title, job, level):
             spoiled.update(map(_clues, batch["spoiled"]))
             if not spoiled:
                 yield batch["lines"]
             elif not self.all_classes:
                 break
         if spoiled:
-            raise Spoiled([with_clues(self.start, added) for added in sorted(spoiled)])
+            raise Spoiled([_with(self.start, added) for added in sorted(spoiled)])
 
     def _run(self, title: str, job: Callable[..., Any], level: list[Clues]) -> Iterator[Any]:
         size = min(max(len(level) // BATCHES_WANTED, SMALLEST_BATCH), LARGEST_BATCH)
         batches = (level[i : i + size] for i in range(0, len(level), size))
         return self.stages.run(title, partial(job, self.start), batches)
+
+
+def _with(start: Position, added: Clues) -> Position:
+    return Position(start.board, start.moves.union(Move.of(*clue) for clue in added))
 
 
 def _clues(value: list[list[int]]) -> Clues:

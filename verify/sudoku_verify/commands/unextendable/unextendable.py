@@ -2,8 +2,6 @@
 
 from contextlib import closing
 
-from attrs import evolve
-
 from sudoku_models import BadInput, Board, Position
 from sudoku_models.games import require_legal
 from sudoku_verify.arguments import position_of
@@ -14,10 +12,9 @@ from sudoku_verify.commands.unextendable.result import UnextendableResult
 from sudoku_verify.commands.unextendable.search import Search
 from sudoku_verify.evidence.certificates import board_fields, move_lists
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.evidence.run import Interrupted
+from sudoku_verify.evidence.run import settle
 from sudoku_verify.runtime.checkpoint import Checkpoint
 from sudoku_verify.runtime.deadline import Deadline, Progress, silent
-from sudoku_verify.runtime.errors import Stopped
 from sudoku_verify.runtime.files import FileName, make_folder, require_distinct
 from sudoku_verify.runtime.stages import Stages
 from sudoku_verify.runtime.workers import Workers
@@ -41,47 +38,44 @@ def unextendable(
     """On a board, an unextendable position with no spare clue, or with as few clues as can be.
 
     From a position, the fewest further clues that spoil it. That and `all_classes` imply
-    `prove_minimum`. `jobs=None` starts a process for each core.
+    `prove_minimum`, so an empty `Position` gets the search, which its `Board` does not.
+    `jobs=None` starts a process for each core.
     """
     deadline = Deadline(timeout)
     searching = prove_minimum or all_classes or isinstance(start, Position)
-    start = position_of(start)
-    _require_sense(start, searching, certificate, checkpoint, scheduler)
+    position = position_of(start)
+    _require_sense(position, searching, certificate, checkpoint, scheduler)
     if export is not None:
         make_folder(export)
-    search = None
+    search: Search | None = None
 
-    def unknown(reason: str) -> UnextendableResult:
+    def answer() -> UnextendableResult:
+        nonlocal search
+        if searching:
+            with (
+                Workers(jobs, scheduler) as workers,
+                closing(_checkpoint_of(position, checkpoint)) as kept,
+            ):
+                stages = Stages(kept, workers, deadline, progress)
+                search = Search(position, stages, all_classes=all_classes)
+                result = find_minimum(search, certificate)
+        else:
+            result = find_minimal(position.board, certificate, deadline)
+        if export is not None and result.position is not None:
+            for number, found in enumerate(result.positions or [result.position], 1):
+                export_formula(found, Engine.CADICAL, export, number, deadline)
+        return result
+
+    def so_far() -> UnextendableResult:
         return UnextendableResult(
             verdict=Verdict.UNKNOWN,
-            seconds=deadline.elapsed,
-            board=start.board,
-            reason=reason,
-            start=start,
+            board=position.board,
+            start=position,
             classes=tuple(search.classes.values()) if search else (),
             at_least=search.safe + 1 if search and search.safe else None,
         )
 
-    try:
-        if searching:
-            with (
-                Workers(jobs, scheduler) as workers,
-                closing(_checkpoint_of(start, checkpoint)) as kept,
-            ):
-                search = Search(
-                    start, Stages(kept, workers, deadline, progress), all_classes=all_classes
-                )
-                result = find_minimum(search, certificate)
-        else:
-            result = find_minimal(start.board, certificate, deadline)
-    except Stopped as error:
-        return unknown(str(error))
-    except KeyboardInterrupt:
-        raise Interrupted(unknown("interrupted")) from None
-    if export is not None and result.position is not None:
-        for number, position in enumerate(result.positions or [result.position], 1):
-            export_formula(position, Engine.CADICAL, export, number)
-    return evolve(result, seconds=deadline.elapsed)
+    return settle(deadline, answer, so_far)
 
 
 def _checkpoint_of(start: Position, name: FileName | None) -> Checkpoint:
