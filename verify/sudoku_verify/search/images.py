@@ -4,65 +4,84 @@ This is for a cube, where three clues can stall any solver, and where symmetries
 The board must have only boxes. A solution is the label of every cell, row by row.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
-from sudoku_verify.search.layout import Layout
-from sudoku_verify.search.symmetry import Symmetry, identity, whole
+from sudoku_models import Position
+from sudoku_verify.search.classes import Classes
+from sudoku_verify.search.layout import Layout, bits
 
 _MOST_TRIES = 2000
 _VARIATIONS, _SWAPS_A_VARIATION = 16, 30
 
+_Sharing = dict[tuple[int, int], int]
+"""For each sort of place and each such place, the cells of a solution that have it."""
 
-def variations(layout: Layout, solution: bytes) -> Iterator[bytes]:
+
+class Images:
+    """For one thread. It keeps a stock of variations on the solution that it is given."""
+
+    def __init__(self, layout: Layout, solution: bytes) -> None:
+        self._layout, self._classes = layout, Classes(Position(layout.board))
+        self._stock = [(each, self._sharing(each)) for each in _variations(layout, solution)]
+
+    def containing(self, clues: list[int]) -> bytes | None:
+        """A solution that has the clues once its labels are renamed. None proves nothing."""
+        layout, wanted = self._layout, list(map(self._places, clues))
+        for solution, sharing in self._stock:
+            for found in islice(self._tries(wanted, solution, sharing, []), _MOST_TRIES):
+                if len(found) == len(clues):
+                    # Both are of one class, so the way leads through its canonical form.
+                    there, back = (self._classes.canonical(each)[1] for each in (clues, found))
+                    lines = ([b.index(i) + 1 for i in a] for a, b in zip(there, back, strict=True))
+                    return bytes(solution[layout.place(cell)] for cell in product(*lines))
+        return None
+
+    def _tries(
+        self, wanted: list[list[int]], solution: bytes, sharing: _Sharing, found: list[int]
+    ) -> Iterator[list[int]]:
+        """Ever more moves of the solution that share places just as the first clues do."""
+        yield found
+        cells = (1 << len(solution)) - 1
+        for earlier, move in zip(wanted, found, strict=False):
+            for sort, place in enumerate(self._places(move)):
+                is_shared = wanted[len(found)][sort] == earlier[sort]
+                cells &= sharing[sort, place] if is_shared else ~sharing[sort, place]
+        for cell in bits(cells):
+            move = cell * self._layout.side + solution[cell]
+            yield from self._tries(wanted, solution, sharing, [*found, move])
+
+    def _places(self, move: int) -> list[int]:
+        """Its label, its lines and their blocks."""
+        cell, label = divmod(move - 1, self._layout.side)
+        lines, shape = self._layout.cells[cell], self._layout.board.box_shape
+        return [label, *lines, *[(i - 1) // length for i, length in zip(lines, shape, strict=True)]]
+
+    def _sharing(self, solution: bytes) -> _Sharing:
+        sharing: _Sharing = defaultdict(int)
+        for cell, move in enumerate(self._layout.numbers_in(solution)):
+            for place in enumerate(self._places(move)):
+                sharing[place] |= 1 << cell
+        return sharing
+
+
+def _variations(layout: Layout, solution: bytes) -> Iterator[bytes]:
     """Solutions less regular than this one, and so with more kinds of position in them.
 
     Each step swaps two labels throughout a chain: the cells with either label that one such cell
     is linked to by groups. Every group then swaps both of its own or neither.
     """
     random, labels = Random(0), bytearray(solution)
+    peers = [{c for group in its for c in layout.groups[group]} for its in layout.groups_of]
     for _ in range(_VARIATIONS):
         for _ in range(_SWAPS_A_VARIATION):
             chain = [random.randrange(layout.size)]
             pair = labels[chain[0]], random.choice(layout.board.labels)
+            rest = {cell for cell, label in enumerate(labels) if label in pair} - {*chain}
             for cell in chain:
-                peers = {peer for group in layout.groups_of[cell] for peer in layout.groups[group]}
-                chain += sorted({peer for peer in peers if labels[peer] in pair} - {*chain})
-            for cell in chain:
+                chain += rest & peers[cell]
+                rest -= peers[cell]
                 labels[cell] = sum(pair) - labels[cell]
         yield bytes(labels)
-
-
-def image_with(layout: Layout, clues: list[int], solution: bytes) -> bytes | None:
-    """An image of the solution that completes the clues, with its labels renamed.
-
-    It seeks cells that share lines, blocks and labels just as the clues do. None proves nothing.
-    """
-    shape, same = layout.board.box_shape, identity(layout.board)
-    wanted = [tuple(layout.move(clue).as_list()) for clue in clues]
-    offered = [(*cell, label) for cell, label in zip(layout.cells, solution, strict=True)]
-
-    def relation(one: tuple[int, ...], other: tuple[int, ...]) -> list[int]:
-        lines = zip(one, other, (*shape, layout.side), strict=True)
-        return [(i != j) + ((i - 1) // run != (j - 1) // run) for i, j, run in lines]
-
-    def tries(found: list[tuple[int, ...]]) -> Iterator[list[tuple[int, ...]]]:
-        yield found
-        fitting = offered
-        for clue, move in zip(wanted, found, strict=False):
-            needed = relation(wanted[len(found)], clue)
-            fitting = [other for other in fitting if relation(other, move) == needed]
-        for move in fitting:
-            yield from tries([*found, move])
-
-    for found in islice(tries([]), _MOST_TRIES):
-        if len(found) == len(wanted):
-            pairs = list(zip(wanted, found, strict=True))
-            lines = [
-                whole({clue[axis] - 1: move[axis] - 1 for clue, move in pairs}, run, layout.side)
-                for axis, run in enumerate(shape)
-            ]
-            cells = Symmetry(same.axes, tuple(lines), same.labels).cells()
-            return bytes(solution[cell] for cell in cells)
-    return None

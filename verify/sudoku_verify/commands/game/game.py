@@ -1,5 +1,7 @@
 """`game`: the Sudoku game from any legal position."""
 
+from typing import Literal, overload
+
 from sudoku_models import Board, Position
 from sudoku_models.games import require_legal
 from sudoku_verify.arguments import position_of
@@ -10,6 +12,36 @@ from sudoku_verify.runtime.deadline import Deadline, Progress, silent
 from sudoku_verify.runtime.files import FileName, require_writable
 
 
+@overload
+def game(
+    start: Position | Board,
+    *,
+    shortest: Literal[False] = False,
+    certificate: FileName | None = None,
+    timeout: float | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> GameResult: ...
+@overload
+def game(
+    start: Position | Board,
+    *,
+    shortest: Literal[True],
+    certificate: FileName | None = None,
+    timeout: float | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> MaximalResult: ...
+@overload
+def game(
+    start: Position | Board,
+    *,
+    shortest: bool,
+    certificate: FileName | None = None,
+    timeout: float | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> GameResult | MaximalResult: ...
 def game(
     start: Position | Board,
     *,

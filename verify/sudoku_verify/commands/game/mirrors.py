@@ -13,7 +13,7 @@ from sudoku_verify.commands.synthesize.writing import in_words
 from sudoku_verify.evidence.certificates import certify
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.runtime.deadline import Deadline
-from sudoku_verify.runtime.errors import Disagreement, OutOfTime
+from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName
 
 _MOST_CLUES = 400
@@ -58,11 +58,7 @@ def safe_mirror(
 def _mirror_by_z3(
     start: Position, deadline: Deadline, certificate: FileName | None, seed: int
 ) -> SafeMirror | None:
-    try:
-        found = find_mirror(start, deadline.within(_Z3_SECONDS), seed=seed)
-    except OutOfTime:
-        deadline.check()
-        return None
+    found = deadline.attempt(_Z3_SECONDS, lambda budget: find_mirror(start, budget, seed=seed))
     if found is None:
         return None
     if mirror := _certified(start, found, deadline, certificate):

@@ -1,18 +1,20 @@
 """The smallest maximal position: the shortest game that two players could agree to play."""
 
+from collections.abc import Iterator
 from random import Random
 
 from attrs import define, evolve, field
 
 from sudoku_models import BadInput, Position
+from sudoku_models.games import SudokuGame
 from sudoku_verify.commands.game.annealing import anneal, two_squares
 from sudoku_verify.commands.game.graph import MAX_CELLS, ConflictGraph
 from sudoku_verify.commands.game.result import MaximalResult
 from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
 from sudoku_verify.evidence.result import Evidence, Verdict
-from sudoku_verify.evidence.run import Interrupted
+from sudoku_verify.evidence.run import settle_in_stages
 from sudoku_verify.runtime.deadline import Deadline, Progress
-from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName
 from sudoku_verify.search.layout import bits
 
@@ -32,38 +34,35 @@ def smallest_maximal(
             f"--shortest takes up to {MAX_CELLS:,} cells and {MAX_LEGAL_MOVES:,} legal moves,"
             f" and this {board} has more"
         )
-    known = MaximalResult(verdict=Verdict.UNKNOWN, board=board, start=start)
-    try:
+    question = MaximalResult(verdict=Verdict.UNKNOWN, board=board, start=start)
+
+    def stages() -> Iterator[MaximalResult]:
         is_flat_and_empty = board.dimensions == 2 and not start.moves
-        best = two_squares(board, graph, random, deadline) if is_flat_and_empty else []
-        for smaller in anneal(graph, best, random, deadline):
-            best, known = smaller, _after(known, graph, smaller)
+        half = two_squares(board, graph, random, deadline) if is_flat_and_empty else []
+        for best in anneal(graph, half, random, deadline):
+            yield (known := _after(question, graph, best))
             progress(f"a maximal position of {known.size} moves")
         pivots = None
         if len(graph.moves) <= MAX_MOVES_FOR_A_MINIMUM:
             best, pivots = minimise(graph, best, deadline)
-            known = _after(known, graph, best)
-        position = move_lists(known.position or ())
-        claim = claim_about(board, "maximal", position=position, minimum=pivots is not None)
+            yield (known := _after(question, graph, best))
+        position, minimum = move_lists(known.position or ()), pivots is not None
+        claim = claim_about(board, "maximal", position=position, minimum=minimum)
         if start.moves:
             claim["start"] = move_lists(start)
         certify(claim, move_lists(graph.moves[i] for i in pivots or ()), certificate, deadline)
-    except OutOfTime as error:
-        return evolve(known, reason=str(error), seconds=deadline.elapsed)
-    except KeyboardInterrupt:
-        raise Interrupted(evolve(known, reason="interrupted", seconds=deadline.elapsed)) from None
-    return evolve(
-        known,
-        verdict=Verdict.FOUND,
-        evidence=Evidence.CERTIFIED,
-        minimum=pivots is not None,
-        seconds=deadline.elapsed,
-    )
+        yield evolve(known, verdict=Verdict.FOUND, evidence=Evidence.CERTIFIED, minimum=minimum)
+
+    return settle_in_stages(deadline, question, stages())
 
 
 def _after(known: MaximalResult, graph: ConflictGraph, played: list[int]) -> MaximalResult:
+    """A run that is cut short shows this position uncertified, so the model judges it first."""
     moves = [*known.start.moves, *(graph.moves[number] for number in played)]
-    return evolve(known, position=Position(known.start.board, moves), size=len(moves))
+    position = Position(known.start.board, moves)
+    if not position.is_legal or SudokuGame(position).winner is None:
+        raise Disagreement(f"by the model, the game does not end in {position}")
+    return evolve(known, position=position, size=len(moves))
 
 
 def minimise(

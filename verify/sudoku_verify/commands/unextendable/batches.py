@@ -5,6 +5,7 @@ trusts none of this: a fault here can cost time or a rejected certificate, but p
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
 
 from sudoku_models import Position
@@ -13,7 +14,8 @@ from sudoku_verify.commands.extend.decide import Refuted, decide
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.search.classes import Classes
 from sudoku_verify.search.completion import complete
-from sudoku_verify.search.images import image_with, variations
+from sudoku_verify.search.images import Images
+from sudoku_verify.search.kernel.completer import Completer
 from sudoku_verify.search.layout import Layout
 
 Clue = tuple[int, ...]
@@ -84,30 +86,33 @@ class _Solutions:
     """The ways to find a solution, from the quickest to the surest."""
 
     def __init__(self, layout: Layout, deadline: Deadline) -> None:
-        self._layout, self._deadline, self._seed = layout, deadline, 0
+        self._layout, self._deadline, self._seeds = layout, deadline, count()
+        self._budget = _GUESSES_A_CELL_FOR_MANY_MOVES * layout.size
+        # Told of no units, the completer watches only the cells. On a board that is nearly empty,
+        # that is enough nine times in ten, and three times as fast.
+        self._hasty = Completer(layout.side, layout.size, layout.groups, 0)
         is_cube = layout.board.dimensions > 2 and has_only_boxes(layout.board)
         first = self._decided([]) if is_cube else None
-        self._stock = list(variations(layout, first)) if first else []
+        self._images = Images(layout, first) if first else None
 
     def containing(self, clues: list[int], moves: list[int]) -> bytes | None:
         """One with the clues, the first move and perhaps more, though under other names."""
-        layout, needed = self._layout, [*clues, moves[0]]
-        for solution in self._stock:
-            self._deadline.check()
-            if image := image_with(layout, needed, solution):
-                return image
-        while moves:
-            self._seed += 1
-            many = _GUESSES_A_CELL_FOR_MANY_MOVES * layout.size
-            budget = many if moves[1:] else _GUESSES_FOR_ONE_MOVE
-            found = complete(
-                layout, clues + moves, budget=budget, seed=self._seed, deadline=self._deadline
+        needed, deadline, seed = [*clues, moves[0]], self._deadline, next(self._seeds)
+        if self._images and (image := self._images.containing(needed)):
+            return image
+        found, *_ = self._hasty.search(
+            clues + moves, (), (), 1, 1, self._budget, seed, deadline.check
+        )
+        while moves and not found:
+            budget = self._budget if moves[1:] else _GUESSES_FOR_ONE_MOVE
+            found, _, is_exhaustive, _ = complete(
+                self._layout, clues + moves, budget=budget, seed=seed, deadline=deadline
             )
-            if found.solutions:
-                return found.solutions[0]
             moves = moves[: len(moves) // 2]
+        if found:
+            return found[0]
         # Where the reason is a matter of counting, guessing gives no answer.
-        return None if found.is_exhaustive else self._decided(needed)
+        return None if is_exhaustive else self._decided(needed)
 
     def _decided(self, clues: list[int]) -> bytes | None:
         decision = decide(self._layout.position(clues), self._deadline)

@@ -70,11 +70,11 @@ class Packer:
         i: Int
         j: Int
         self._load(moves)
-        traits = [
-            sorted([self._relation(i, j) for j in range(self.size)]) for i in range(self.size)
-        ]
+        traits = [self._traits(i) for i in range(self.size)]
         for i in range(self.size):
-            self.ranks[i] = sum([other < traits[i] for other in traits])
+            self.ranks[i] = 0
+            for j in range(self.size):
+                self.ranks[i] += traits[j] < traits[i]
         self._try_orders(0)
         self._packed(self.least_order)
         return self.least, [
@@ -97,7 +97,6 @@ class Packer:
         axis: Int
         line: Int
         i: Int
-        cell: Int
         self._load(moves)
         cells = [0]
         for axis in range(self.axes - 1):
@@ -106,9 +105,10 @@ class Packer:
                 used |= bit(self.line_of[self.moves[i] * self.axes + axis])
             for line in range(self.side):
                 self.images[line] = self._first_alike(axis, line, used)
-            cells = [
-                cell * self.side + self.images[line] for cell in cells for line in range(self.side)
-            ]
+            starts, cells = cells, []
+            for i in starts:
+                for line in range(self.side):
+                    cells.append(i * self.side + self.images[line])
         return cells
 
     @cfunc
@@ -120,6 +120,10 @@ class Packer:
                 raise ValueError(f"{moves} is not a position")
             self.moves[self.size] = move
             self.size += 1
+
+    @cfunc
+    def _traits(self, clue: Int) -> list[int]:
+        return sorted([self._relation(clue, other) for other in range(self.size)])
 
     @cfunc
     def _relation(self, first: Int, second: Int) -> Int:

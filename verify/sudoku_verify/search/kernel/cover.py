@@ -45,6 +45,7 @@ class Cover:
     wishes: Words
 
     def __init__(self, side: Int, peers: list[list[int]]) -> None:
+        cell: Int
         self.side, self.cells, self.count = side, len(peers), 0
         self.peers, self.first_peer = array("i", chain(*peers)), ints(self.cells + 1)
         for cell, some in enumerate(peers):
@@ -126,7 +127,6 @@ class Cover:
 
         The newest come first, since positions come in order and neighbours have much in common.
         """
-        solution: Int
         return [solution for solution in range(self.count - 1, -1, -1) if self._see(solution)]
 
     def needed(self, solutions: list[int]) -> list[int]:
