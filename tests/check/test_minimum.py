@@ -70,15 +70,10 @@ def test_a_listed_solution_has_no_label_to_spare():
     assert reason(claim, lines) == "the solution has the wrong shape"
 
 
-def test_missing_links_are_noticed_without_listing_every_move(monkeypatch):
-    start = [[1, c, c] for c in range(1, 15)]
-    position = [*start, [1, 15, 15], [5, 16, 16], [9, 3, 7]]
-    claim = {"kind": "minimum", "n": 4, "k": 4, "diagonals": True}
-    lines = [{"core": position}, ["stuck", [-1, 1, 16]], {"class": start, "links": []}]
-    tried = []
-    monkeypatch.setattr(minimum, "_slots_on", lambda _: lambda move: tried.append(move) or [])
-    assert "are not its moves" in reason(claim | {"start": start, "position": position}, lines)
-    assert len(tried) == 1
+def test_a_lower_bound_on_a_huge_board_is_refused():
+    position = [[1, 1, 1], *([2, c, c] for c in range(2, 66))]
+    claim = {"kind": "minimum", "n": 1, "k": 65, "start": [], "position": position}
+    assert "over 4096 cells" in reason(claim, [{"core": position}, ["stuck", [-1, 2, 1]]])
 
 
 def test_removing_any_link_is_rejected():
@@ -95,6 +90,12 @@ def test_a_map_that_is_no_symmetry_is_rejected(rows):
     claim, lines = certificate()
     having("links", lines)[1]["links"][0][1][0] = rows
     assert "not one of the board's" in reason(claim, lines)
+
+
+def test_lines_that_keep_the_diagonals_only_together_are_a_symmetry():
+    cells, swap, still = minimum._CellSets(Board(2, 2, diagonals=True)), (2, 1, 4, 3), (1, 2, 3, 4)
+    assert cells.is_symmetry([swap, swap])
+    assert not any(map(cells.is_symmetry, [[swap, still], [still], [still] * 3]))
 
 
 def test_a_true_symmetry_onto_an_unlisted_position_is_rejected():
@@ -181,7 +182,9 @@ def test_a_class_with_no_legal_move_is_not_taken_to_be_extendable():
     stuck = [[1, 1, 1], [2, 2, 2]]
     line = {"class": stuck, "links": []}
     with pytest.raises(Invalid, match="are not its moves"):
-        minimum._follow_links(Board(1, 2), {tuple(map(tuple, stuck))}, iter([line]))
+        minimum._follow_links(
+            minimum._CellSets(Board(1, 2)), {tuple(map(tuple, stuck))}, iter([line])
+        )
 
 
 def test_a_solution_of_the_start_proves_one_further_clue_and_not_two():

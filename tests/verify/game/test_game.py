@@ -8,7 +8,7 @@ import pytest
 from sudoku_check import check_file
 from sudoku_models import BadInput, Board, Move, Position
 from sudoku_models.move import conflict
-from sudoku_verify.commands.game import winner
+from sudoku_verify.commands.game import mirrors, search, winner
 from sudoku_verify.commands.game.game import game
 from sudoku_verify.commands.game.graph import ConflictGraph
 from sudoku_verify.commands.game.mirrors import SafeMirror
@@ -16,6 +16,7 @@ from sudoku_verify.commands.game.search import NimberSearch
 from sudoku_verify.evidence.result import Evidence
 from sudoku_verify.evidence.run import Interrupted
 from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.search.kernel.shapes import Shapes
 from sudoku_verify.search.layout import bits
 
 LOPSIDED = Board.jigsaw([[1, 1, 1, 2], [1, 3, 2, 2], [3, 3, 4, 4], [3, 2, 4, 4]])
@@ -57,6 +58,7 @@ def by_the_book(position):
         (Board(2), 30),
         (Board(2, diagonals=True), 30),
         (LOPSIDED, 34),
+        (Board(2, groups=[[(1, 1), (2, 3)], [(3, 1), (4, 3), (2, 4)]]), 30),
         (Board(2, 3), 26),
         (Board(3), 26),
         (Board(2, dimensions=3), 40),
@@ -74,7 +76,30 @@ def test_nimber_and_winning_moves_are_those_of_the_mex_rule(board, most):
 @pytest.mark.parametrize("board", [Board(2), Board(1, 4), Board(2, diagonals=True)], ids=str)
 def test_search_alone_finds_the_empty_4x4_a_second_player_win(board):
     graph = ConflictGraph.of(Position(board), 64)
-    assert NimberSearch(graph).nimber(graph.everything) == 0
+    assert NimberSearch(graph.parts()).nimber() == 0
+
+
+def test_a_full_table_loses_only_time(monkeypatch):
+    position = late(Board(2, 3), 26, seed=2)
+    roomy = game(position)
+    monkeypatch.setattr(search, "_TABLE_ENTRIES", 512)
+    cramped = game(position)
+    assert (cramped.nimber, cramped.winning_moves) == (roomy.nimber, roomy.winning_moves)
+
+
+def test_moves_on_both_sides_of_a_word_boundary():
+    """A move and its copies conflict with each other and the same moves, so they play as one."""
+    position = late(Board(2, 3), 20, seed=3)
+    graph = ConflictGraph.of(position, 20)
+    copies = [number for number in range(len(graph.moves)) for _ in range(6)]
+    conflicts = [
+        sum(1 << i for i, other in enumerate(copies) if graph.conflicts[number] >> other & 1)
+        for number in copies
+    ]
+    copied = ConflictGraph(tuple(graph.moves[number] for number in copies), tuple(conflicts))
+    found = NimberSearch(copied.parts())
+    assert len(copied.parts()[-1].moves) > 64
+    assert (found.nimber(), set(found.winning_moves())) == by_the_book(position)
 
 
 def test_symmetric_positions_share_a_shape_and_others_do_not():
@@ -82,7 +107,7 @@ def test_symmetric_positions_share_a_shape_and_others_do_not():
 
     def shape_after(*moves):
         taken = [graph.conflicts[graph.moves.index(Move.of(*move))] for move in moves]
-        return graph.shape(graph.everything & ~reduce(int.__or__, taken))
+        return Shapes(list(graph.conflicts)).shape(graph.everything & ~reduce(int.__or__, taken))
 
     assert shape_after((1, 1, 1)) == shape_after((3, 4, 2))
     assert shape_after((1, 1, 1), (1, 2, 2)) != shape_after((1, 1, 1), (1, 3, 2))
@@ -125,7 +150,7 @@ def test_a_crowded_position_is_tried_against_the_built_in_mirrors(monkeypatch):
 
 def test_a_mirror_that_the_search_contradicts_is_an_internal_error(monkeypatch):
     wrong = SafeMirror("", Move.of(1, 1, 1), Evidence.CERTIFIED)
-    monkeypatch.setattr(winner, "safe_mirror", lambda *_: wrong)
+    monkeypatch.setattr(mirrors, "safe_mirror", lambda *_: wrong)
     with pytest.raises(Disagreement):
         game(Board(2))
 

@@ -2,21 +2,21 @@ from functools import cache
 from itertools import combinations, permutations, product
 
 import pytest
-from sudoku_verify.commands.unextendable.classes import Classes
-from sudoku_verify.commands.unextendable.grid import Grid, clues_of, with_clues
-from sudoku_verify.commands.unextendable.images import image_with, variations
-from sudoku_verify.commands.unextendable.pool import Pool
 
 from sudoku_models import Board, Move, Position, Symmetry
 from sudoku_models.move import all_moves, conflict
 from sudoku_models.solutions import is_extendable
 from sudoku_verify.commands.unextendable.unextendable import unextendable
+from sudoku_verify.search import images
+from sudoku_verify.search.classes import Classes
+from sudoku_verify.search.layout import layout_of
 
 
 def class_counts(start, depth):
     classes, level, counts = Classes(start), {()}, []
     for _ in range(depth):
-        level = {classes.canonical((*p, move))[0] for p in level for move in classes.moves(p)}
+        children = ([*parent, move] for parent in level for move in classes.moves(list(parent)))
+        level = {tuple(classes.canonical(child)[0]) for child in children}
         counts.append(len(level))
     return counts
 
@@ -40,7 +40,7 @@ def orbits(board, size):
     legal = (
         some for some in combinations(moves, size) if clashes.isdisjoint(combinations(some, 2))
     )
-    unseen, found = {shape(clues_of(some)) for some in legal}, []
+    unseen, found = {shape(move.as_list() for move in some) for some in legal}, []
     while unseen:
         found.append(clues := min(unseen))
         unseen -= {shape((f[r - 1], g[c - 1], x) for r, c, x in clues) for f, g in group}
@@ -59,7 +59,9 @@ def test_class_counts_are_the_known_ones(board, counts):
     assert class_counts(Position(board), len(counts)) == counts
 
 
-@pytest.mark.parametrize("board", [Board(2), Board(2, diagonals=True)], ids=str)
+@pytest.mark.parametrize(
+    "board", [Board(2), Board(2, diagonals=True), Board(2, groups=[[(1, 1), (4, 4)]])], ids=str
+)
 def test_class_counts_on_4x4_are_those_of_brute_force(board):
     assert class_counts(Position(board), 3) == [len(orbits(board, size)) for size in (1, 2, 3)]
 
@@ -69,28 +71,32 @@ def test_all_lists_the_classes_that_brute_force_finds_unextendable():
     classes = Classes(Position(board))
     spoiled = [position for position in orbits(board, 3) if not is_extendable(position)]
     listed = unextendable(board, all_classes=True).positions
-    assert sorted(classes.canonical(clues_of(p))[0] for p in spoiled) == list(map(clues_of, listed))
+    numbers = classes.layout.numbers
+    assert sorted(classes.canonical(numbers(p))[0] for p in spoiled) == list(map(numbers, listed))
 
 
 def test_a_class_keeps_the_start_where_it_is():
     start = Position(Board(3), [Move.of(5, 9, 7)])
-    name, lines = Classes(start).canonical(((9, 9, 3), (6, 4, 7)))
-    assert with_clues(start, name).is_legal
+    layout = layout_of(start.board)
+    added = [layout.number(Move.of(9, 9, 3)), layout.number(Move.of(6, 4, 7))]
+    name, lines = Classes(start).canonical(added)
+    assert layout.is_legal([*layout.numbers(start), *name])
     assert Symmetry(lines, start.board.labels).of_position(start) == start
 
 
-def test_images_of_varied_solutions_complete_what_stalls_a_solver_in_a_cube():
+def test_images_of_varied_solutions_complete_what_stalls_a_solver_in_a_cube(monkeypatch):
     board = Board(2, dimensions=3)
-    grid = Grid(board)
+    layout = layout_of(board)
 
     def turned(i, places):
         return ((i - 1) << places | (i - 1) >> 3 - places) & 7
 
-    regular = tuple(1 + (turned(x, 0) ^ turned(y, 1) ^ turned(z, 2)) for x, y, z in grid.cells)
-    clues = ((1, 1, 1, 1), (1, 1, 2, 2), (1, 2, 3, 1), (1, 2, 5, 2))
-    alone, stock = Pool(grid), variations(grid, regular)
-    assert image_with(clues, alone, alone.add(regular)) is None
-    image = next(filter(None, (image_with(clues, stock, i) for i in range(len(stock.solutions)))))
-    assert Position(board, map(Move, grid.cells, image)).is_solution
-    a, b, c, d = (image[grid.number[clue[:-1]]] for clue in clues)
+    regular = bytes(1 + (turned(x, 0) ^ turned(y, 1) ^ turned(z, 2)) for x, y, z in layout.cells)
+    clues = [Move.of(1, 1, 1, 1), Move.of(1, 1, 2, 2), Move.of(1, 2, 3, 1), Move.of(1, 2, 5, 2)]
+    numbers = list(map(layout.number, clues))
+    image = images.Images(layout, regular).containing(numbers)
+    assert layout.position(layout.numbers_in(image)).is_solution
+    a, b, c, d = (image[layout.place(clue.cell)] for clue in clues)
     assert a == c != b == d
+    monkeypatch.setattr(images, "_variations", lambda _, solution: [solution])
+    assert images.Images(layout, regular).containing(numbers) is None

@@ -3,10 +3,11 @@ import pytest
 from sudoku_check import check_file
 from sudoku_models import Board, Move, Position
 from sudoku_models.solutions import is_extendable
-from sudoku_verify.commands.unextendable import answers, completer
+from sudoku_verify.commands.unextendable import answers, batches
 from sudoku_verify.commands.unextendable.blockade import blockade, is_blockaded
 from sudoku_verify.commands.unextendable.unextendable import unextendable
 from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.solvers.cadical import Cadical
 
 # Row 1 and region 1 differ in one cell each, so r1c4 and r2c1 must agree.
 JIGSAW = Board.jigsaw([[1, 1, 1, 2], [1, 2, 2, 2], [3, 3, 4, 4], [3, 3, 4, 4]])
@@ -88,21 +89,50 @@ def test_a_layout_with_no_solution_needs_no_search():
     assert unextendable(HOPELESS).position == Position(HOPELESS)
 
 
-def test_a_search_that_skips_a_move_gets_no_verdict(monkeypatch):
-    monkeypatch.setattr(
-        "sudoku_verify.commands.unextendable.batches._Unseen.compatible", lambda self: []
-    )
-    with pytest.raises(Disagreement, match="no solution completes"):
-        unextendable(Board(2, 3), prove_minimum=True)
+def test_a_search_that_skips_moves_gets_no_verdict(monkeypatch):
+    """It takes empty lines to be alike, as they are where there are only boxes."""
+    monkeypatch.setattr("sudoku_verify.search.classes.has_only_boxes", lambda board: True)
+    with pytest.raises(Disagreement, match="the checker rejects"):
+        unextendable(Board(3, diagonals=True), prove_minimum=True)
 
 
-def test_a_stalled_solver_is_not_taken_for_a_no(monkeypatch):
-    class Stalling(completer.Cadical):
-        def solve_within(self, conflicts, assumptions=()):
-            return None
-
-    monkeypatch.setattr(completer, "Cadical", Stalling)
+def test_a_spent_budget_is_not_taken_for_a_no(monkeypatch):
+    monkeypatch.setattr(batches, "_GUESSES_A_CELL_FOR_MANY_MOVES", 0)
+    monkeypatch.setattr(batches, "_GUESSES_FOR_ONE_MOVE", 0)
     assert len(unextendable(Board(2), all_classes=True).positions) == 3
+
+
+@pytest.mark.parametrize(
+    ("board", "extra", "clues"),
+    [((2, 2), "anti-king", 0), ((2, 2), "anti-knight", 2), ((2, 3), "disjoint", None)],
+)
+def test_extra_groups_keep_the_evidence(cli, board, extra, clues):
+    flags = ["-n", board[0], "-k", board[1], "--extra", extra, "--json"]
+    first = cli("unextendable", *flags).record
+    least = cli("unextendable", *flags, "--prove-minimum").record
+    assert (first["evidence"], least["evidence"]) == ("certified", "certified")
+    assert first["minimal"] and least["minimum"] and least["clues"] <= first["clues"]
+    assert least["clues"] == clues
+
+
+def test_a_group_that_the_blockade_breaks_leaves_the_plan_for_a_line():
+    board = Board(2, dimensions=3, groups=[[(1, 2, 3), (2, 1, 5)]])
+    assert blockade(board).is_legal and len(blockade(board).moves) == board.side
+    assert all(len(move.cell) == 3 for move in blockade(board))
+
+
+def test_an_empty_position_gets_the_search_and_its_board_does_not():
+    assert unextendable(Position(Board(2))).minimum
+    assert not unextendable(Board(2)).minimum
+
+
+def test_an_export_obeys_the_timeout(monkeypatch, tmp_path):
+    found = unextendable(Board(2))
+    monkeypatch.setattr(
+        "sudoku_verify.commands.unextendable.unextendable.find_minimal", lambda *_: found
+    )
+    assert unextendable(Board(2), export=tmp_path, timeout=0).verdict == "unknown"
+    assert not list(tmp_path.iterdir())
 
 
 def test_all_draws_and_certifies_each_class(cli, tmp_path):
@@ -147,7 +177,7 @@ def test_the_json_reads_back_as_an_unextendable_position(cli):
 def test_the_exported_formula_is_unsatisfiable(cli, tmp_path):
     cli("unextendable", "-n", 2, "--export", tmp_path)
     _, *lines = (tmp_path / "position-1.cnf").read_text().splitlines()
-    assert completer.Cadical([*map(int, line.split()[:-1])] for line in lines).solve() is False
+    assert Cadical([*map(int, line.split()[:-1])] for line in lines).solve() is False
 
 
 def test_a_time_out_is_unknown_and_writes_no_certificate(cli, tmp_path):

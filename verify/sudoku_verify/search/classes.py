@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
-from sudoku_models import Board, Position, Symmetry
+from sudoku_models import Board, Position
 from sudoku_models.board import has_only_boxes
-from sudoku_models.symmetry import Permutation
 from sudoku_verify.search.kernel.classes import Packer
 from sudoku_verify.search.kernel.cover import Cover
 from sudoku_verify.search.layout import layout_of
 from sudoku_verify.search.move_sets import as_set
+from sudoku_verify.search.symmetry import Groups, Order, Symmetry, identity
 
 # Beyond this side there are too many mirrored orders to try each on every position.
 _MAX_SIDE_FOR_MIRRORED_ORDERS = 10
@@ -32,11 +32,11 @@ class Classes:
         self.start = layout.numbers(start)
         clues = [move.as_list() for move in start]
         pinned = [as_set(clue[axis] - 1 for clue in clues) for axis in range(board.dimensions + 1)]
-        frames = {} if has_only_boxes(board) else _frames(start)
+        frames = [] if has_only_boxes(board) else _frames(start)
         if frames:
             pinned[:-1] = [as_set(range(board.side))] * board.dimensions
-        self._lines = list(frames)
-        self._packer = Packer([*board.box_shape, board.side], pinned, [*frames.values()])
+        self._lines = [[[i + 1 for i in order] for order in frame.lines] for frame in frames]
+        self._packer = Packer([*board.box_shape, board.side], pinned, [f.cells() for f in frames])
         groups = ([layout.groups[group] for group in its] for its in layout.groups_of)
         self._cover = Cover(board.side, [sorted(set().union(*each)) for each in groups])
 
@@ -61,40 +61,36 @@ class Classes:
 
 
 @lru_cache(maxsize=1)
-def _frames(start: Position) -> dict[tuple[Permutation, ...], list[int]]:
-    """Symmetries that leave the start alone, with the image of each cell, where lines are not free.
+def _frames(start: Position) -> list[Symmetry]:
+    """Symmetries that leave the start alone, on a board whose lines may not move freely.
 
     They move all axes in one way, or in its reverse, which suits groups that lie on a slant.
     """
-    board, layout = start.board, layout_of(start.board)
-    has_boxes, forwards = board.regions is None, tuple(board.labels)
+    board, same = start.board, identity(start.board)
+    has_boxes, others = board.regions is None, board.dimensions - 1
     if has_boxes and board.side <= _MAX_SIDE_FOR_MIRRORED_ORDERS:
         orders = list(_mirrored_orders(board, {}))
     else:
-        orders = [forwards, forwards[::-1]]
-    groups, frames = set(map(frozenset, layout.groups)), {}
-    for first in sorted(orders):
-        for others in product([first, first[::-1]], repeat=board.dimensions - 1):
-            symmetry = Symmetry((first, *others), forwards)
-            image = list(map(layout.place, product(*symmetry.lines)))
-            keeps_groups = all(frozenset(image[c] for c in group) in groups for group in groups)
-            if keeps_groups and all(symmetry.of_move(move) == move for move in start):
-                frames[symmetry.lines] = image
-    return frames
+        orders = [same.labels, same.labels[::-1]]
+    lines = {(one, *rest) for one in orders for rest in product([one, one[::-1]], repeat=others)}
+    candidates = (Symmetry(same.axes, each, same.labels) for each in sorted(lines))
+    cells = [layout_of(board).place(move.cell) for move in start]
+    frames = filter(Groups(board).are_kept_by, candidates)
+    return [frame for frame in frames if list(map(frame.cells().__getitem__, cells)) == cells]
 
 
-def _mirrored_orders(board: Board, image: dict[int, int]) -> Iterator[Permutation]:
+def _mirrored_orders(board: Board, image: dict[int, int]) -> Iterator[Order]:
     """The permutations that commute with the mirror, and keep both bands and stacks whole."""
     if any(
-        ((i - 1) // block == (j - 1) // block) != ((x - 1) // block == (y - 1) // block)
+        (i // length == j // length) != (x // length == y // length)
         for (i, x), (j, y) in product(image.items(), repeat=2)
-        for block in board.box_shape
+        for length in board.box_shape
     ):
         return
     if len(image) == board.side:
-        yield tuple(image[i] for i in board.labels)
+        yield tuple(image[line] for line in range(board.side))
         return
-    line, end = len(image) // 2 + 1, board.side + 1
-    for target in board.labels:
-        if target not in image.values() and (2 * target == end) == (2 * line == end):
-            yield from _mirrored_orders(board, image | {line: target, end - line: end - target})
+    line, last = len(image) // 2, board.side - 1
+    for target in range(board.side):
+        if target not in image.values() and (2 * target == last) == (2 * line == last):
+            yield from _mirrored_orders(board, image | {line: target, last - line: last - target})

@@ -6,52 +6,37 @@ The board must have only boxes. A solution is the label of every cell, row by ro
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import islice
 from random import Random
 
-from sudoku_models import Position
-from sudoku_verify.search.classes import Classes
-from sudoku_verify.search.layout import Layout, bits
+from attrs import evolve
 
-_MOST_TRIES = 2000
+from sudoku_verify.search.layout import Layout, bits
+from sudoku_verify.search.symmetry import Symmetry, identity, whole
+
+_MOST_TRIES = 600
 _VARIATIONS, _SWAPS_A_VARIATION = 16, 30
 
-_Sharing = dict[tuple[int, int], int]
-"""For each sort of place and each such place, the cells of a solution that have it."""
+_Sharing = list[list[int]]
+"""For each cell of a solution, and each of its places, the cells that have that place too."""
 
 
 class Images:
     """For one thread. It keeps a stock of variations on the solution that it is given."""
 
     def __init__(self, layout: Layout, solution: bytes) -> None:
-        self._layout, self._classes = layout, Classes(Position(layout.board))
+        self._layout = layout
         self._stock = [(each, self._sharing(each)) for each in _variations(layout, solution)]
 
     def containing(self, clues: list[int]) -> bytes | None:
         """A solution that has the clues once its labels are renamed. None proves nothing."""
         layout, wanted = self._layout, list(map(self._places, clues))
+        anywhere = [(1 << layout.size) - 1] * len(clues)
         for solution, sharing in self._stock:
-            for found in islice(self._tries(wanted, solution, sharing, []), _MOST_TRIES):
-                if len(found) == len(clues):
-                    # Both are of one class, so the way leads through its canonical form.
-                    there, back = (self._classes.canonical(each)[1] for each in (clues, found))
-                    lines = ([b.index(i) + 1 for i in a] for a, b in zip(there, back, strict=True))
-                    return bytes(solution[layout.place(cell)] for cell in product(*lines))
+            for cells in islice(_tries(wanted, anywhere, sharing), _MOST_TRIES):
+                if len(cells) == len(clues):
+                    return bytes(solution[c] for c in _lines_onto(layout, clues, cells).cells())
         return None
-
-    def _tries(
-        self, wanted: list[list[int]], solution: bytes, sharing: _Sharing, found: list[int]
-    ) -> Iterator[list[int]]:
-        """Ever more moves of the solution that share places just as the first clues do."""
-        yield found
-        cells = (1 << len(solution)) - 1
-        for earlier, move in zip(wanted, found, strict=False):
-            for sort, place in enumerate(self._places(move)):
-                is_shared = wanted[len(found)][sort] == earlier[sort]
-                cells &= sharing[sort, place] if is_shared else ~sharing[sort, place]
-        for cell in bits(cells):
-            move = cell * self._layout.side + solution[cell]
-            yield from self._tries(wanted, solution, sharing, [*found, move])
 
     def _places(self, move: int) -> list[int]:
         """Its label, its lines and their blocks."""
@@ -60,11 +45,32 @@ class Images:
         return [label, *lines, *[(i - 1) // length for i, length in zip(lines, shape, strict=True)]]
 
     def _sharing(self, solution: bytes) -> _Sharing:
-        sharing: _Sharing = defaultdict(int)
-        for cell, move in enumerate(self._layout.numbers_in(solution)):
-            for place in enumerate(self._places(move)):
-                sharing[place] |= 1 << cell
-        return sharing
+        places = [list(enumerate(self._places(m))) for m in self._layout.numbers_in(solution)]
+        cells = defaultdict[tuple[int, int], int](int)
+        for cell, its in enumerate(places):
+            for place in its:
+                cells[place] |= 1 << cell
+        return [[cells[place] for place in its] for its in places]
+
+
+def _tries(wanted: list[list[int]], fitting: list[int], sharing: _Sharing) -> Iterator[list[int]]:
+    """Cells for ever more clues, from those still `fitting`, that share places as the clues do."""
+    yield []
+    for cell in bits(fitting[0]) if wanted and all(fitting) else ():
+        left = fitting[1:]
+        for i, later in enumerate(wanted[1:]):
+            for one, other, cells in zip(wanted[0], later, sharing[cell], strict=True):
+                left[i] &= cells if one == other else ~cells
+        yield from ([cell, *rest] for rest in _tries(wanted[1:], left, sharing))
+
+
+def _lines_onto(layout: Layout, clues: list[int], cells: list[int]) -> Symmetry:
+    pairs = [(layout.move(m).cell, layout.cells[c]) for m, c in zip(clues, cells, strict=True)]
+    lines = (
+        whole({old[axis] - 1: new[axis] - 1 for old, new in pairs}, length, layout.side)
+        for axis, length in enumerate(layout.board.box_shape)
+    )
+    return evolve(identity(layout.board), lines=tuple(lines))
 
 
 def _variations(layout: Layout, solution: bytes) -> Iterator[bytes]:

@@ -21,12 +21,15 @@ class ConflictGraph:
     @classmethod
     def of(cls, start: Position, limit: int) -> "ConflictGraph | None":
         """None if there are more than `limit` legal moves, or `MAX_CELLS` cells."""
-        if start.board.cell_count > MAX_CELLS:
+        board = start.board
+        if board.cell_count > MAX_CELLS:
             return None
-        moves = tuple(islice(start.legal_moves(), limit + 1))
+        empty = (cell for cell in board.cells() if start.label_at(cell) is None)
+        legal = filter(start.allows, (Move(cell, x) for cell in empty for x in board.labels))
+        moves = tuple(islice(legal, limit + 1))
         if len(moves) > limit:
             return None
-        layout = layout_of(start.board)
+        layout = layout_of(board)
         return cls(moves, tuple(conflicts_among(layout, list(map(layout.number, moves)))))
 
     @property

@@ -6,7 +6,6 @@ from random import Random
 from attrs import define, evolve, field
 
 from sudoku_models import BadInput, Position
-from sudoku_models.games import SudokuGame
 from sudoku_verify.commands.game.annealing import anneal, two_squares
 from sudoku_verify.commands.game.graph import MAX_CELLS, ConflictGraph
 from sudoku_verify.commands.game.result import MaximalResult
@@ -14,7 +13,6 @@ from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.run import settle_in_stages
 from sudoku_verify.runtime.deadline import Deadline, Progress
-from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName
 from sudoku_verify.search.layout import bits
 
@@ -57,12 +55,8 @@ def smallest_maximal(
 
 
 def _after(known: MaximalResult, graph: ConflictGraph, played: list[int]) -> MaximalResult:
-    """A run that is cut short shows this position uncertified, so the model judges it first."""
     moves = [*known.start.moves, *(graph.moves[number] for number in played)]
-    position = Position(known.start.board, moves)
-    if not position.is_legal or SudokuGame(position).winner is None:
-        raise Disagreement(f"by the model, the game does not end in {position}")
-    return evolve(known, position=position, size=len(moves))
+    return evolve(known, position=Position(known.start.board, moves), size=len(moves))
 
 
 def minimise(

@@ -8,29 +8,28 @@ from sudoku_models import Move, Position, Symmetry
 from sudoku_models.solutions import solutions
 from sudoku_verify.commands.fuzz import generators
 from sudoku_verify.commands.fuzz.property import agree, for_all
-from sudoku_verify.commands.unextendable.classes import Classes
-from sudoku_verify.commands.unextendable.grid import clues_of, with_clues
 from sudoku_verify.commands.unextendable.unextendable import unextendable
+from sudoku_verify.search.classes import Classes
+
+_KINDS = tuple(sorted({*generators.KINDS, "groups"}))
 
 
 @st.composite
 def _positions_with_symmetries(draw: st.DrawFn) -> tuple[Position, Symmetry]:
-    position = draw(
-        generators.legal_positions(generators.boards(8, kinds=generators.KINDS), max_moves=5)
-    )
+    position = draw(generators.legal_positions(generators.boards(8, kinds=_KINDS), max_moves=5))
     return position, draw(generators.symmetries(position.board))
 
 
 @st.composite
 def _starts_with_additions(draw: st.DrawFn) -> tuple[Position, list[Move]]:
-    board, line = draw(generators.games(generators.boards(6, kinds=generators.KINDS), max_moves=4))
+    board, line = draw(generators.games(generators.boards(6, kinds=_KINDS), max_moves=4))
     cut = draw(st.integers(0, len(line)))
     return Position(board, line[:cut]), line[cut:]
 
 
 @st.composite
 def _starts_with_few_solutions(draw: st.DrawFn) -> Position:
-    board, line = draw(generators.games(generators.boards(4, min_side=2, kinds=generators.KINDS)))
+    board, line = draw(generators.games(generators.boards(4, min_side=2, kinds=_KINDS)))
     least = 2 if board.side == 4 else 0
     return Position(board, line[: draw(st.integers(least, least + 1))])
 
@@ -42,7 +41,7 @@ def symmetric_positions_have_one_class(case: tuple[Position, Symmetry]) -> bool:
     if image == position or list(symmetry.axes) != sorted(symmetry.axes):
         return False
     classes = Classes(Position(position.board))
-    one, other = (classes.canonical(clues_of(each))[0] for each in (position, image))
+    one, other = (classes.canonical(classes.layout.numbers(each))[0] for each in (position, image))
     agree(one, other, "the classes of a position and of its image")
     return True
 
@@ -50,11 +49,14 @@ def symmetric_positions_have_one_class(case: tuple[Position, Symmetry]) -> bool:
 @for_all(_starts_with_additions(), premise="a move is legal")
 def listed_moves_reach_every_class(case: tuple[Position, list[Move]]) -> bool:
     start, moves = case
-    classes, added = Classes(start), clues_of(moves)
-    legal = clues_of(with_clues(start, added).legal_moves())
-    listed = list(classes.moves(added))
+    classes = Classes(start)
+    added = list(map(classes.layout.number, moves))
+    legal = list(map(classes.layout.number, Position(start.board, [*start, *moves]).legal_moves()))
+    listed = classes.moves(added)
     agree(set(listed) - set(legal), set(), "listed moves that the model forbids")
-    ours, all_ = ({classes.canonical((*added, m))[0] for m in some} for some in (listed, legal))
+    ours, all_ = (
+        {tuple(classes.canonical([*added, m])[0]) for m in some} for some in (listed, legal)
+    )
     agree(ours, all_, "the classes that the listed moves reach, and that all moves do")
     return bool(legal)
 

@@ -13,7 +13,6 @@ from sudoku_verify.commands.fuzz import generators
 from sudoku_verify.commands.fuzz.property import agree, for_all
 from sudoku_verify.commands.game.game import game
 from sudoku_verify.commands.game.graph import ConflictGraph
-from sudoku_verify.commands.game.result import GameResult
 from sudoku_verify.commands.game.search import NimberSearch
 from sudoku_verify.commands.game.shortest import MAX_LEGAL_MOVES, minimise
 from sudoku_verify.evidence.certificates import claim_about, move_lists
@@ -21,11 +20,13 @@ from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.search.layout import bits
 
+_KINDS = tuple(sorted({*generators.KINDS, "groups"}))
+
 
 @st.composite
 def _endgames(draw: st.DrawFn) -> tuple[Position, list[Move]]:
     """A position with few legal moves, and one way to end the game from there."""
-    board = draw(generators.boards(6, min_side=3, kinds=generators.KINDS))
+    board = draw(generators.boards(6, min_side=3, kinds=_KINDS))
     random = Random(draw(st.integers(0, 2**32)))
     graph = ConflictGraph.of(Position(board), board.cell_count * board.side)
     assert graph is not None
@@ -66,7 +67,6 @@ def nimbers_follow_the_mex_rule(endgame: tuple[Position, list[Move]]) -> bool:
         return next(value for value in count() if value not in reached)
 
     nimber, result = mex(frozenset(after)), game(position)
-    assert isinstance(result, GameResult)
     agree(result.verdict, Verdict.FIRST_WINS if nimber else Verdict.SECOND_WINS, "the winner")
     agree(result.nimber, nimber, "the nimber")
     agree(set(result.winning_moves), {move for move in after if not mex(after[move])}, "the moves")
@@ -74,8 +74,8 @@ def nimbers_follow_the_mex_rule(endgame: tuple[Position, list[Move]]) -> bool:
     graph = ConflictGraph.of(position, len(after))
     assert graph is not None
     for most_small in (0, 6):
-        search = NimberSearch(graph, most_small=most_small)
-        agree(search.nimber(graph.everything), nimber, "the nimber by bounds")
+        search = NimberSearch(graph.parts(), most_small=most_small, least_shaped=5 + most_small)
+        agree(search.nimber(), nimber, "the nimber by bounds")
     return nimber > 1
 
 
