@@ -104,7 +104,7 @@ def test_a_spent_budget_is_not_taken_for_a_no(monkeypatch):
 
 @pytest.mark.parametrize(
     ("board", "extra", "clues"),
-    [((2, 2), "anti-king", 0), ((2, 2), "anti-knight", 2), ((2, 3), "disjoint", None)],
+    [((2, 2), "anti-king", 0), ((2, 2), "anti-knight", 2), ((2, 2), "disjoint", 3)],
 )
 def test_extra_groups_keep_the_evidence(cli, board, extra, clues):
     flags = ["-n", board[0], "-k", board[1], "--extra", extra, "--json"]

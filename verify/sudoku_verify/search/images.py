@@ -14,7 +14,7 @@ from attrs import evolve
 from sudoku_verify.search.layout import Layout, bits
 from sudoku_verify.search.symmetry import Symmetry, identity, whole
 
-_MOST_TRIES = 600
+_MOST_TRIES = 2000
 _VARIATIONS, _SWAPS_A_VARIATION = 16, 30
 
 _Sharing = list[list[int]]
