@@ -70,7 +70,7 @@ def rare_flaw():
 def deep_flaw():
     flaws = {
         "one move in round 11": flawed_mirror("filled == 21 and r == 3 and c == 14 and x == 9"),
-        "one label in 11 rounds running": flawed_mirror("R == 10", remember="(R + 1) * (x == 7)"),
+        "x == r in 10 rounds running": flawed_mirror("R == 10", remember="(R + 1) * (x == r)"),
         "a legal slip in round 11": flawed_mirror(
             "filled == 21 and r == 2", '["N+1-r", "N+1-c", "x % N + 1"]'
         ),

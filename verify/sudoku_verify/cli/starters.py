@@ -121,7 +121,7 @@ remember = { R = "i" }
 _BY_ROLE = {
     "first": ("The first player of the Sudoku game.", "-n 3", _FIRST),
     "second": ("The second player of the Sudoku game.", "-n 2", _SECOND),
-    "solver": ("Solver, who wants a full board.", "-n 1 -k 2", _SOLVER),
+    "solver": ("Solver, who wants a full board.", "-n 2", _SOLVER),
     "spoiler": ("Spoiler, who wants to leave no solution.", "-n 2", _SPOILER),
 }
 

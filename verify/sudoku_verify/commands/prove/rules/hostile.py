@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from sudoku_models import Role
 from sudoku_verify.commands.prove.rules.arena import Arena, End, Line, State
-from sudoku_verify.commands.prove.rules.players import RulePlayer
 from sudoku_verify.commands.prove.rules.steering import Goal
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import OutOfTime
@@ -18,22 +19,31 @@ from sudoku_verify.search.move_sets import MAX_MOVES, union
 _WIDTHS = (1, 8, 64, MAX_MOVES)
 """How many moves an opponent tries at each turn. One of each plays, and all get equal work."""
 _ROUNDS_OF_PATIENCE = 3
+_MET = -1
 
 Search = Iterator[Line | None]
 """Yields after each move that it tries: the lost game if that was one."""
+
+
+class _Option(NamedTuple):
+    """A move, the state after its round, and that state's distance from the goal, or `_MET`."""
+
+    distance: float
+    move: int
+    after: State
 
 
 class Opponents:
     """Random players, each with a taste for some part of the board and a goal to steer for."""
 
     def __init__(self, arena: Arena, goals: Sequence[Goal], seed: int) -> None:
-        self.arena, self.games = arena, 0
+        self.arena = arena
         self.favourites = 0
         """Moves that are worth trying early, such as those of a state that broke an induction."""
         self._goals, self._times_met = goals, Counter[Goal]()
         self._random, self._deadline = Random(seed), NEVER
         self._searches: dict[int, Search] = {}
-        self._longest: Line = ()
+        self._longest: list[tuple[State, Line]] = []
 
     def hunt(self, deadline: Deadline, work: float = math.inf) -> Line | None:
         """A lost game, if one turns up within `work` moves. A further call goes on from there."""
@@ -51,57 +61,89 @@ class Opponents:
 
     def _games(self, width: int) -> Search:
         while True:
-            # Beating a Spoiler takes a whole game, so take up the longest one again near its end.
-            is_resumed = self.arena.role is Role.SPOILER and self._random.random() < 0.7
-            kept = len(self._longest) - int(self._random.expovariate(0.2)) - 1
-            yield from self._game(width, self._longest[: max(0, kept) * is_resumed])
-            self.games += 1
+            if self.arena.role is Role.SPOILER and self._random.random() < 0.9:
+                yield from self._outlasting()
+            else:
+                yield from self._game(width)
 
-    def _game(self, width: int, line: Line) -> Search:
-        state, line = _played(self.arena, line, self._deadline)
+    def _outlasting(self) -> Search:
+        """Beating Spoiler takes a whole game. So go back a little in the longest, and play on."""
+        kept = len(self._longest) - int(self._random.expovariate(0.15))
+        path = self._longest[: max(0, kept)] or [(self.arena.begin(self._deadline), ())]
+        state, line = path[-1]
+        yield line if state.end is End.LOST else None
+        while not state.end:
+            inside = self._sample(state.legal & state.solution, _WIDTHS[1])
+            for move in inside + self._sample(state.legal, _WIDTHS[1]):
+                after = self.arena.round(state, move, self._deadline)
+                yield (*line, move) if after.end is End.LOST else None
+                if not after.end:
+                    path.append((after, (*line, move)))
+                    break
+            state, line = after, (*line, move)
+        self._longest = max(path, self._longest, key=len)
+
+    def _game(self, width: int) -> Search:
+        state, line = self.arena.begin(self._deadline), Line()
         yield line if state.end is End.LOST else None
         goals, taste = self._goals_in_order(), 0
-        sees_last, best, patience = self._random.random() < 0.5, math.inf, _ROUNDS_OF_PATIENCE
+        sees_last, record, patience = self._random.random() < 0.5, math.inf, _ROUNDS_OF_PATIENCE
         while state.legal and not state.end:
             taste = taste if taste & state.legal else self._taste(state)
             tried = self._sample(state.legal & taste or state.legal, width)
             goal = goals[-1] if goals else None
-            distance, move, state = yield from self._best(state, line, tried, goal, sees_last)
-            line = (*line, move)
-            if len(line) >= len(self._longest):
-                self._longest = line
-            best, patience = (distance, patience) if distance < best else (best, patience - 1)
-            if goal and (distance < 0 or not patience):
-                self._times_met[goals.pop()] += distance < 0
-                best, patience = math.inf, _ROUNDS_OF_PATIENCE
+            if goal and width > 1:
+                tried = self._towards(goal, state, tried)
+            best = None
+            for move in tried:
+                option = self._option(state, move, goal, sees_last)
+                yield (*line, move) if option.after.end is End.LOST else None
+                best = option if best is None or option.distance < best.distance else best
+                if goal and best.distance < record < math.inf:
+                    break
+            assert best is not None
+            state, line = best.after, (*line, best.move)
+            patience -= best.distance >= record
+            record = min(record, best.distance)
+            if goal and (best.distance == _MET or not patience):
+                self._times_met[goals.pop()] += best.distance == _MET
+                record, patience = math.inf, _ROUNDS_OF_PATIENCE
+                # A slip that a goal has brought about mostly shows in any play that follows.
+                width = width if goals or self._random.random() < 0.2 else 1
 
-    def _best(
-        self, state: State, line: Line, moves: Iterable[int], goal: Goal | None, sees_last: bool
-    ) -> Generator[Line | None, None, tuple[float, int, State]]:
-        """The move that comes nearest to the goal, with its distance: -1 if it meets it."""
-        options = []
-        for move in moves:
-            after = self.arena.round(state, move, self._deadline)
-            distance = math.inf if after.end or not after.legal else 0
-            if goal and not distance:
-                distance = self._distance(goal, state, move, after, sees_last)
-            yield (*line, move) if after.end is End.LOST else None
-            options.append((distance, move, after))
-            options = [min(options, key=lambda option: option[0])]
-            if distance < 0:
-                break
-        return options[0]
-
-    def _distance(self, goal: Goal, state: State, move: int, after: State, sees_last: bool) -> int:
-        player = self.arena.player
-        assert isinstance(player, RulePlayer)
-        legal = state.legal & ~self.arena.sets.conflicts[move]
-        player.machine.load(state.position | 1 << move, legal, move, state.memory)
-        if goal() == 0:
-            return -1
+    def _option(self, state: State, move: int, goal: Goal | None, sees_last: bool) -> _Option:
+        after = self.arena.round(state, move, self._deadline)
+        if after.end or not after.legal:
+            return _Option(math.inf, move, after)
+        if goal is None or self._distance_at_once(goal, state, move) == 0:
+            return _Option(_MET, move, after)
         # What a move does for the goal just by being the last one is gone a round later.
-        player.machine.load(after.position, after.legal, move * sees_last, after.memory)
-        return goal()
+        distance = goal.distance(after.position, after.legal, move * sees_last, after.memory)
+        return _Option(distance, move, after)
+
+    def _towards(self, goal: Goal, state: State, tried: list[int]) -> list[int]:
+        """A move that meets the goal, or else `tried` and the moves in two cells that it needs."""
+        if aimed := self._aimed(goal, state, tried[0]):
+            return [aimed]
+        goal.distance(state.position, state.legal, 0, state.memory)
+        cells = self._random.sample(sorted(goal.cells), min(2, len(goal.cells)))
+        return [*bits(state.legal & union(self.arena.sets.ways[cell] for cell in cells)), *tried]
+
+    def _aimed(self, goal: Goal, state: State, move: int) -> int | None:
+        """A move that meets the goal, sought by changing the label, the column and the row."""
+        side = self.arena.sets.side
+        for stride in (1, side, side * side):
+            first = move - (move - 1) // stride % side * stride
+            others = range(first, first + side * stride, stride)
+            moves = [move, *(other for other in others if state.legal >> other & 1)]
+            move = min(moves, key=partial(self._distance_at_once, goal, state))
+        return None if self._distance_at_once(goal, state, move) else move
+
+    def _distance_at_once(self, goal: Goal, state: State, move: int) -> int:
+        """At the strategy's turn, after this move."""
+        self._deadline.check()
+        legal = state.legal & ~self.arena.sets.conflicts[move]
+        return goal.distance(state.position | 1 << move, legal, move, state.memory)
 
     def _goals_in_order(self) -> list[Goal]:
         """The next goal is the last. Those that have seldom been met tend to come sooner."""

@@ -146,6 +146,9 @@ class Inquiry:
             self.dead_rules |= dead_rules(question, evolve(self._prover, deadline=deadline))
 
     def _shortened(self, line: Line) -> Line:
+        empty_cells = self.start.board.cell_count - len(self.start.moves)
+        if self.strategy.role is Role.SPOILER and 2 * len(line) + self.opens >= empty_cells:
+            return line  # every game that Solver wins by filling the board is as long
         run = self._prover.deadline
         deadline = run.within(min(_SECONDS_TO_SHORTEN, run.remaining / 3))
         line = shrunk(self._arena, line, deadline)

@@ -71,7 +71,7 @@ def _steps(inquiries: Sequence[Inquiry], run: Deadline) -> Iterator[tuple[Step, 
         shares: list[tuple[Step, float]] = [
             (Inquiry.play_every_game, 0.9 * has_few_moves),
             (_induct_unless_failed, 0.3),
-            (Inquiry.play_hostile, 0.1),
+            (Inquiry.play_hostile, 0.25),
             (Inquiry.play_every_game, 0.1),
             (Inquiry.unroll, 0.6),
             (Inquiry.play_every_game, 0.3),
