@@ -15,10 +15,10 @@ from sudoku_verify.search.move_sets import move_sets_of
 
 
 def flawed_mirror(when, play='["r", "c", "x"]'):
-    """Mirror, but for one rule. R counts the rounds in a row in which the label was 7."""
+    """Mirror, but for one rule. R counts the rounds in a row in which the label was the row."""
     return parse_strategy(
         f'role = "second"\n[memory]\nR = 0\n[[rule]]\nwhen = "{when}"\nplay = {play}\n'
-        '[[rule]]\nplay = ["N+1-r", "N+1-c", "x"]\nremember = { R = "R + 1 if x == 7 else 0" }'
+        '[[rule]]\nplay = ["N+1-r", "N+1-c", "x"]\nremember = { R = "R + 1 if x == r else 0" }'
     )
 
 
