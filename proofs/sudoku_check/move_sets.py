@@ -6,16 +6,20 @@ cell's coordinates by `axes`, then looks each up in its table, where entry i is 
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from operator import getitem
 from typing import Any
 
 from sudoku_check.errors import require
 from sudoku_check.rules import Board, Cell, Move, Slot, is_number, spell
 
 MAX_MOVES = 1 << 15
+DIGITS = "123456789abcdefghijklmnopqrstuvw"
 
 Shifts = dict[int, int]
 """A permutation of bits: for each distance, the bits that travel so far."""
+Slide = tuple[int, int]
+"""Some bits, and the distance that a symmetry takes them."""
 
 
 class MoveSets:
@@ -28,9 +32,11 @@ class MoveSets:
         for move in self.moves:
             for slot in board.slots(move):
                 self.ways[slot] |= self.bit(move)
+        self.everything = (1 << len(self.moves)) - 1
         self.symmetries: list[Any] = []
         self.conflicts = cache(self._conflicts)
         self.shifts = lru_cache(1 << 12)(self._shifts)
+        self.slides = lru_cache(1 << 12)(self._slides)
 
     def bit(self, move: Move) -> int:
         return 1 << self.cells[move[:-1]] + move[-1] - 1
@@ -45,7 +51,7 @@ class MoveSets:
 
     def legal(self, position: int) -> int:
         """The moves that conflict with none of these."""
-        legal = (1 << len(self.moves)) - 1
+        legal = self.everything
         while position:
             legal &= ~self.conflicts(position & -position)
             position &= position - 1
@@ -65,12 +71,41 @@ class MoveSets:
         """The moves and all their images, under symmetries that must fix the position."""
         fixed = all(self.image(position, symmetry) == position for symmetry in symmetries)
         require(fixed, "a symmetry changes the position")
-        before = 0
-        while moves != before:
-            before = moves
-            for symmetry in symmetries:
-                moves |= self.image(moves, symmetry)
-        return moves
+        return spread(moves, [slide for symmetry in symmetries for slide in self.slides(symmetry)])
+
+    def numbered(self, number: Any) -> int:
+        """Read a move by its number. They count from 1, in order of cell and then label."""
+        require(is_number(number, 1, len(self.moves)), "there is no move of that number")
+        return 1 << int(number) - 1
+
+    def solution(self, digits: Any) -> int:
+        """Read a solution that has one of `DIGITS` for each cell.
+
+        A sum has as many bits as its terms have in all just if no two share one, here a slot.
+        """
+        require(type(digits) is str and len(digits) == len(self.cells), "a solution is misshapen")
+        terms, bits = self._terms
+        total: int = sum(map(getitem, terms, digits))
+        require(total.bit_count() == bits, "a solution repeats a label")
+        return total & self.everything
+
+    @cached_property
+    def _terms(self) -> tuple[list[dict[str, int]], int]:
+        """For each cell and digit, the move's bit and a higher one for each of its slots.
+
+        And how many bits they have for all cells, which is the same whatever the digits.
+        """
+        higher = {slot: 1 << len(self.moves) + i for i, slot in enumerate(self.ways)}
+        terms: dict[Cell, dict[str, int]] = {cell: {} for cell in self.cells}
+        for move in self.moves:
+            slots = sum(higher[slot] for slot in self.board.slots(move))
+            terms[move[:-1]][DIGITS[move[-1] - 1]] = self.bit(move) | slots
+        return list(terms.values()), sum(each["1"].bit_count() for each in terms.values())
+
+    def _slides(self, number: int) -> list[Slide]:
+        """The moves that a symmetry takes elsewhere, by the distance that they go."""
+        of_cells, of_labels = (shifts.items() for shifts in self.shifts(number))
+        return [(a & b, far + near) for far, a in of_cells for near, b in of_labels if far + near]
 
     def _conflicts(self, bit: int) -> int:
         conflicts = 0
@@ -98,6 +133,17 @@ class MoveSets:
         for old, new in enumerate(labels, 1):
             of_labels[new - old] |= with_first_label << old - 1
         return of_cells, of_labels
+
+
+def spread(moves: int, slides: list[Slide], enough: int = -1) -> int:
+    """The moves and all their images, or just so many as to hold `enough`."""
+    before = 0
+    while moves != before and enough & ~moves:
+        before = moves
+        for bits, by in slides:
+            moves |= (moves & bits) << by if by > 0 else (moves & bits) >> -by
+        slides = slides[::-1]  # a chain of swaps takes a move to one end, and then all the way back
+    return moves
 
 
 def _permutes(table: Any, size: int) -> bool:

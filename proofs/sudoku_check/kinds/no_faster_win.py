@@ -9,15 +9,21 @@ A defence bounds the moves that Spoiler needs from exactly that position, at his
 solution shows that he needs a move. He needs a second if he opens with a move of any solution,
 and one more than an earlier defence if Solver's reply, which she may never skip, leads to it.
 He never wins if one solution holds every legal move. The last defence is the start's.
+
+A defence may also have "pool": [digits, ...] and "rounds": [[move, reply, [...]], ...], with its
+moves by number. A round is short for a reply that leads to a defence with only solutions: those
+that it cites from the pool, and those of the "symmetries" that fix both move and reply.
 """
 
 import math
 from collections.abc import Iterator
+from functools import reduce
+from operator import and_, or_
 from typing import Any
 
 from sudoku_check.errors import require
 from sudoku_check.kinds.spoiler_wins import WHEN_HE_HAS_WON, start_in_words
-from sudoku_check.move_sets import MoveSets
+from sudoku_check.move_sets import MoveSets, spread
 from sudoku_check.rules import Board, is_number
 from sudoku_check.solution import require_solution
 
@@ -66,7 +72,9 @@ def _solution(sets: MoveSets, labels: Any) -> int:
 def _defence(sets: MoveSets, solutions: list[int], defences: list[Defence], line: Any) -> Defence:
     position = sets.position(line["position"])
     legal, answered, needs = sets.legal(position), 0, math.inf
-    require(line.get("solutions") or line.get("replies"), "a defence is empty")
+    require(
+        line.get("solutions") or line.get("replies") or line.get("rounds"), "a defence is empty"
+    )
     for number in line.get("solutions", []):
         require(not position & ~solutions[number], "a solution does not contain its position")
         if not legal & ~solutions[number]:
@@ -77,5 +85,28 @@ def _defence(sets: MoveSets, solutions: list[int], defences: list[Defence], line
         played = sets.position([*line["position"], move, reply])
         require(sets.image(after, *symmetry) == played, "a reply does not lead to its defence")
         answered, needs = answered | sets.position([move]), min(needs, later + 1)
+    if line.get("rounds"):
+        answered, needs = answered | _rounds(sets, position, line), min(needs, 3)
     unanswered = legal & ~sets.unfold(answered, line.get("symmetries", []), position)
     return position, 1 if unanswered else needs
+
+
+def _rounds(sets: MoveSets, position: int, line: Any) -> int:
+    """Spoiler's moves after which the round's reply makes him need two more.
+
+    The caller requires that the symmetries fix the position.
+    """
+    pool, legal, answered = list(map(sets.solution, line["pool"])), sets.legal(position), 0
+    symmetries = map(sets.slides, line.get("symmetries", []))
+    moving = [(sum(bits for bits, _ in slides), slides) for slides in symmetries]
+    for move, reply, numbers in line["rounds"]:
+        move, reply, cited = sets.numbered(move), sets.numbered(reply), [pool[i] for i in numbers]
+        both = move | reply
+        require(move != reply and not both & position, "a round repeats a move")
+        holds = cited and not (position | both) & ~reduce(and_, cited)
+        require(holds, "a solution does not contain its round")
+        left = legal & ~(sets.conflicts(move) | sets.conflicts(reply))
+        fixing = [slide for moved, slides in moving if not moved & both for slide in slides]
+        require(not left & ~spread(reduce(or_, cited), fixing, left), "a round misses a move")
+        answered |= move
+    return answered

@@ -19,6 +19,7 @@ from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.run import Interrupted
 from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.runtime.stages import open_stages
 
 # Spoiler's moves with Solver first, and with Spoiler first. None where Solver wins.
 SHORTEST = {
@@ -104,21 +105,22 @@ def test_spoiler_wins_on_every_kind_of_board(board):
 
 @pytest.fixture(scope="module")
 def win_on_9x9():
-    search = Search(Board(3), NEVER)
-    return search.table, search.chase(0, Role.SOLVER, 6)
+    with open_stages(NEVER) as stages:
+        search = Search(Board(3), stages)
+        return search.sets, search.chase(0, Role.SOLVER, 6)
 
 
 @settings(max_examples=15)
 @given(random=st.randoms(use_true_random=True))
 def test_following_the_9x9_trap_beats_a_solver_who_hinders_it(win_on_9x9, random):
-    table, win = win_on_9x9
-    follower, position = Follower(table, win), Position(table.board)
+    sets, win = win_on_9x9
+    follower, position = Follower(sets, win), Position(sets.board)
     for _ in range(win.moves):
-        replies = table.legal(table.set_of(position))
-        reply = random.choice(table.moves(random.choice([replies, follower.toughest(replies)])))
-        position, follower = position.play(reply), follower.after(table.set_of([reply]))
+        replies = sets.legal(sets.set_of(position))
+        reply = random.choice(sets.moves(random.choice([replies, follower.toughest(replies)])))
+        position, follower = position.play(reply), follower.after(sets.set_of([reply]))
         if follower.play:
-            position = position.play(table.move(follower.play))
+            position = position.play(sets.move(follower.play))
         if not follower.trap.cases:
             break
     assert isinstance(decide(position), Refuted)
@@ -188,7 +190,7 @@ def test_an_interrupt_keeps_both_bounds_and_their_certificates(tmp_path):
 
 
 def test_a_search_that_prunes_too_much_is_caught_by_the_checker(monkeypatch):
-    monkeypatch.setattr(wins.Case, "replies", lambda self, table, position: table.everything)
+    monkeypatch.setattr(wins.Case, "replies", lambda self, sets, position: sets.everything)
     with pytest.raises(Disagreement, match="checker rejects"):
         trap(Board(1, 3))
 
@@ -203,7 +205,7 @@ def test_large_boards_rest_on_the_row_fill_theorem():
 
 def test_row_fill_gives_no_win_where_its_proof_fails(monkeypatch):
     failed = trap(Board(1, 3), depth=0)
-    monkeypatch.setattr("sudoku_verify.commands.trap.trap.prove", lambda *_, **__: failed)
+    monkeypatch.setattr("sudoku_verify.commands.prove.prove.prove", lambda *_, **__: failed)
     result = trap(Board(10))
     assert (result.verdict, result.moves) == (Verdict.UNKNOWN, None)
 

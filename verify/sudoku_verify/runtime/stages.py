@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing, contextmanager
 from datetime import timedelta
 from functools import partial
 from hashlib import sha256
@@ -11,7 +12,8 @@ from typing import Any, TypeVar
 from attrs import frozen
 
 from sudoku_verify.runtime.checkpoint import Checkpoint, pack
-from sudoku_verify.runtime.deadline import Deadline, Progress
+from sudoku_verify.runtime.deadline import Deadline, Progress, silent
+from sudoku_verify.runtime.files import FileName
 from sudoku_verify.runtime.workers import Task, Workers
 
 Batch = TypeVar("Batch")
@@ -61,6 +63,25 @@ class Stages:
                 for future in wait(running, _SECONDS_A_WAIT, FIRST_COMPLETED).done:
                     self.checkpoint[running.pop(future)] = self.workers.result(future)
             yield self.checkpoint[key]
+
+
+@contextmanager
+def open_stages(
+    deadline: Deadline,
+    progress: Progress = silent,
+    *,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    checkpoint: FileName | None = None,
+    search: Any = None,
+    words: str = "",
+) -> Iterator[Stages]:
+    """Workers and a checkpoint for one run. `search` and `words` are the checkpoint's."""
+    with (
+        Workers(jobs, scheduler) as workers,
+        closing(Checkpoint(checkpoint, search, words)) as kept,
+    ):
+        yield Stages(kept, workers, deadline, progress)
 
 
 class _Meter:

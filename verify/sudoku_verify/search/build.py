@@ -40,8 +40,8 @@ def build(cache: Path | None = None) -> Path:
                     binary = _binary(source, cache or Path(scratch))
                     shutil.copy(binary, fresh / f"{source.stem}{EXTENSION_SUFFIXES[0]}")
             fresh.rename(target)
-    for older in set(target.parent.iterdir()) - {target}:
-        shutil.rmtree(older)
+    for older in set(target.parent.glob("[0-9a-f]*")) - {target}:
+        shutil.rmtree(older, ignore_errors=True)
     return target
 
 

@@ -58,6 +58,12 @@ class Symmetry:
         return sudoku_models.Symmetry(lines, labels, axes)
 
     @cached_property
+    def images(self) -> list[int]:
+        """The image of every move, by its number."""
+        side = len(self.labels)
+        return [0, *(cell * side + label + 1 for cell in self.cells() for label in self.labels)]
+
+    @cached_property
     def slides(self) -> list[tuple[int, int]]:
         """The moves that go the same distance, with that distance. A swap has just a few."""
         side, slides = len(self.labels), defaultdict[int, int](int)

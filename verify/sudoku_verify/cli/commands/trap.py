@@ -25,6 +25,9 @@ def command(
     certificate: options.Certificate = None,
     export: options.Export = None,
     timeout: options.Timeout = None,
+    checkpoint: options.Checkpoint = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> Result:
     """Find who wins the Solver-Spoiler game, and how fast."""
     from sudoku_verify.commands.trap.trap import trap
@@ -39,5 +42,8 @@ def command(
         certificate=certificate,
         export=export,
         progress=console.progress,
+        checkpoint=checkpoint,
+        jobs=jobs,
+        scheduler=scheduler,
     )
     return evolve(result, notes=notes + result.notes)

@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from sudoku_models import Move, Position, Role
 from sudoku_models.games import require_legal
-from sudoku_verify.commands.trap.defences import Reply
+from sudoku_verify.commands.trap.defences import Reply, mildest_first
 from sudoku_verify.commands.trap.search import Search, is_searchable
 from sudoku_verify.commands.trap.wins import Trap
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.runtime.stages import open_stages
 
 _THOROUGH_SIDE = 6
 
@@ -20,18 +21,18 @@ def spoiler_move(position: Position, *, timeout: float | None = 2.0) -> Move | N
     move = next(position.legal_moves(), None)
     if move is None or not is_searchable(position.board):
         return move
-    search = Search(position.board, Deadline(timeout))
-    table, least, most = search.table, 0.0, math.inf
-    start = table.set_of(position)
-    with suppress(OutOfTime):
-        if table.side > _THOROUGH_SIDE:
-            found = search.chase(start, Role.SPOILER, table.side + 1)
+    with suppress(OutOfTime), open_stages(Deadline(timeout)) as stages:
+        search = Search(position.board, stages)
+        sets, least, most = search.sets, 0.0, math.inf
+        start = sets.set_of(position)
+        if sets.side > _THOROUGH_SIDE:
+            found = search.chase(start, Role.SPOILER, sets.side + 1)
             if found and found.play:
-                move, most = table.move(found.play), found.moves
+                move, most = sets.move(found.play), found.moves
         while least < most:
             proof = search.settle(start, Role.SPOILER, int(least))
             if isinstance(proof, Trap):
-                return table.move(proof.play) if proof.play else move
+                return sets.move(proof.play) if proof.play else move
             least = proof.needs
     return move
 
@@ -42,17 +43,17 @@ def solver_move(position: Position, *, timeout: float | None = 2.0) -> Move | No
     move = next(position.legal_moves(), None)
     if move is None or not is_searchable(position.board):
         return move
-    search = Search(position.board, Deadline(timeout))
-    table, least = search.table, 1.0
-    start = table.set_of(position)
-    with suppress(OutOfTime):
-        solution = search.completions.complete(start)
+    with suppress(OutOfTime), open_stages(Deadline(timeout)) as stages:
+        search = Search(position.board, stages)
+        sets, least = search.sets, 1.0
+        start = sets.set_of(position)
+        solution = search.solutions.complete(start)
         if isinstance(solution, Trap):
             return move
-        move = table.move(table.mildest_first(start, solution)[0])
+        move = sets.move(mildest_first(sets, start, solution)[0])
         while least < math.inf:
-            outcome = search.exact.solver(start, int(least), [])
+            outcome = search.reply(start, int(least))
             if not isinstance(outcome, Reply):
                 break
-            move, least = table.move(outcome.reply), outcome.defence.needs
+            move, least = sets.move(outcome.reply), outcome.defence.needs
     return move

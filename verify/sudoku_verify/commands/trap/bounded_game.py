@@ -35,22 +35,23 @@ def spoiler_wins_within(start: Position, first: Role, moves: int) -> Term:
 class _Game:
     def __init__(self, start: Position) -> None:
         layout = layout_of(start.board)
-        met = {each for clue in layout.numbers(start) for each in layout.requirements(clue)}
-        every_move = map(layout.requirements, range(1, layout.move_count + 1))
-        self._meets = [requirements for requirements in every_move if met.isdisjoint(requirements)]
+        taken = {slot for clue in layout.numbers(start) for slot in layout.slots(clue)}
+        every_move = map(layout.slots, range(1, layout.move_count + 1))
+        self._takes = [slots for slots in every_move if taken.isdisjoint(slots)]
         self._ways = {
-            requirement: [move for move, meets in enumerate(self._meets) if requirement in meets]
-            for requirement in range(layout.requirement_count)
-            if requirement not in met
+            slot: [move for move, takes in enumerate(self._takes) if slot in takes]
+            for slot in range(layout.slot_count)
+            if slot not in taken
         }
-        self.start = [z3.BoolVal(False)] * len(self._meets)
+        self._requirements = layout.requirement_count
+        self.start = [z3.BoolVal(False)] * len(self._takes)
 
     def won(self, played: Played, turns: Sequence[Role]) -> Term:
         if not turns or not played:
             return self._unextendable(played)
         choice = [z3.Bool(f"turn{len(turns)}_move{move}") for move in range(len(played))]
         legal = self._legal(played)
-        is_move = z3.And(_exactly_one(choice), *map(z3.Implies, choice, legal))
+        is_move = z3.And(_one(choice), *map(z3.Implies, choice, legal))
         rest = self.won(list(map(z3.Or, played, choice)), turns[1:])
         if turns[0] is Role.SOLVER:
             return z3.ForAll(choice, z3.Implies(is_move, rest))
@@ -58,20 +59,24 @@ class _Game:
         return z3.Or(z3.Not(z3.Or(legal)), z3.Exists(choice, z3.And(is_move, rest)))
 
     def _legal(self, played: Played) -> list[Term]:
-        met = {each: z3.Or([played[move] for move in ways]) for each, ways in self._ways.items()}
-        return [z3.Not(z3.Or([met[each] for each in meets])) for meets in self._meets]
+        taken = {slot: z3.Or([played[move] for move in ways]) for slot, ways in self._ways.items()}
+        return [z3.Not(z3.Or([taken[slot] for slot in takes])) for takes in self._takes]
 
     def _unextendable(self, played: Played) -> Term:
         grid = [z3.Bool(f"solution_move{move}") for move in range(len(played))]
-        rules = [_exactly_one([grid[move] for move in ways]) for ways in self._ways.values()]
+        rules = [
+            _one([grid[move] for move in ways], or_none=slot >= self._requirements)
+            for slot, ways in self._ways.items()
+            if ways or slot < self._requirements
+        ]
         is_solution = z3.And([*rules, *map(z3.Implies, played, grid)])
         return z3.ForAll(grid, z3.Not(is_solution)) if grid else z3.Not(is_solution)
 
 
-def _exactly_one(terms: Sequence[Term]) -> Term:
-    """As a ladder, whose size is linear, and which quantifier elimination can see into."""
+def _one(terms: Sequence[Term], *, or_none: bool = False) -> Term:
+    """Just one is true. It is a ladder, of linear size, which quantifier elimination sees into."""
     some, clashes = z3.BoolVal(False), []
     for term in terms:
         clashes.append(z3.And(some, term))
         some = z3.Or(some, term)
-    return z3.And(some, z3.Not(z3.Or(clashes)))
+    return z3.And(z3.BoolVal(True) if or_none else some, z3.Not(z3.Or(clashes)))

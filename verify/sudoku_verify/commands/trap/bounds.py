@@ -12,7 +12,7 @@ from attrs import evolve
 from sudoku_verify.commands.trap.defences import Defence
 from sudoku_verify.commands.trap.evidence import Line, lines_of
 from sudoku_verify.commands.trap.result import TrapResult
-from sudoku_verify.commands.trap.table import Table
+from sudoku_verify.commands.trap.search import Search
 from sudoku_verify.commands.trap.wins import Trap
 from sudoku_verify.evidence.certificates import Claim, certify, claim_about, move_lists
 from sudoku_verify.evidence.result import Evidence
@@ -42,10 +42,10 @@ class Bounds(ExitStack):
     def most(self) -> float:
         return math.inf if self.result.moves is None else self.result.moves
 
-    def add(self, table: Table, proof: Trap | Defence) -> None:
+    def add(self, search: Search, proof: Trap | Defence) -> None:
         if isinstance(proof, Trap):
             claim = self._claim("spoiler-wins", moves=proof.moves)
-            evidence = tuple(lines_of(table, proof))
+            evidence = tuple(lines_of(search, proof))
             self._win, self.trap = self._certified(claim, evidence), proof
             self.result = evolve(
                 self.result,
@@ -59,11 +59,11 @@ class Bounds(ExitStack):
                 ending=None,
             )
         elif proof.needs == math.inf:
-            self._defence = self._certified(self._claim("solver-wins"), lines_of(table, proof))
+            self._defence = self._certified(self._claim("solver-wins"), lines_of(search, proof))
             self.result = evolve(self.result, at_least=None, evidence=Evidence.CERTIFIED)
         else:
             claim = self._claim("no-faster-win", moves=int(proof.needs))
-            self._defence = self._certified(claim, lines_of(table, proof))
+            self._defence = self._certified(claim, lines_of(search, proof))
             self.result = evolve(self.result, at_least=int(proof.needs))
 
     def write(self, name: FileName, *, both: bool) -> bool:
@@ -84,7 +84,7 @@ class Bounds(ExitStack):
     def _certified(self, claim: Claim, evidence: Iterable[Line]) -> BinaryIO | None:
         def announced() -> Iterator[Line]:
             for count, line in enumerate(evidence):
-                if count % 1024 == 0:
+                if count % 64 == 0:
                     self._progress(f"checking a {claim['kind']} certificate: {count:,} lines")
                 yield line
 

@@ -6,14 +6,14 @@ Spoiler may not use it, though Solver may. That folds most of Solver's replies i
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from sudoku_verify.commands.trap.table import Table, union
-from sudoku_verify.commands.trap.turns import Entry, Turn, Turns, one_of_each
 from sudoku_verify.commands.trap.wins import Answers, Blocks, Case, Trap
 from sudoku_verify.search.layout import bits, lowest
+from sudoku_verify.search.move_sets import MoveSets, union
+from sudoku_verify.search.symmetry import Symmetries, Symmetry, one_of_each
 
 _WIDTH = 3
 """Spoiler tries this many moves in the unit, and in the endgame as many outside it."""
@@ -28,45 +28,50 @@ class _Scope(NamedTuple):
 
 class _Won(NamedTuple):
     trap: Trap
-    entries: list[Entry]
-    cells: int  # of its zone
+    position: int
+    marks: int
 
 
 class Chase:
-    def __init__(self, table: Table, turns: Turns, unit: int, tick: Callable[[], None]) -> None:
-        layout = table.layout
-        self._table, self._turns, self._tick = table, turns, tick
-        self._blocks = Blocks(table)
-        self._cells = [table.ways[cell] for cell in layout.units[unit]]
-        self._labels = [table.ways[layout.holds(unit, label)] for label in range(table.side)]
+    def __init__(
+        self, sets: MoveSets, symmetries: Symmetries, unit: int, tick: Callable[[], None]
+    ) -> None:
+        layout = sets.layout
+        self._sets, self._symmetries, self._tick = sets, symmetries, tick
+        self._blocks = Blocks(sets)
+        self._cells = [sets.ways[cell] for cell in layout.units[unit]]
+        self._labels = [sets.ways[layout.holds(unit, label)] for label in range(sets.side)]
         self._inside = union(self._cells)
         self._scope = cache(self._scope_of)
-        self._keeps_unit = cache(lambda turn: turn(self._inside) == self._inside)
+        self._keeps_unit = cache(lambda symmetry: symmetry(self._inside) == self._inside)
         self._pieces = {ways: self._pieces_of(ways) for ways in self._cells + self._labels}
-        self._won: dict[Hashable, list[_Won]] = defaultdict(list)
+        self._won: dict[bytes, list[_Won]] = defaultdict(list)
         self._failed: dict[tuple[int, int], int] = {}
 
     def spoiler(self, position: int, moves: int, marks: int = 0) -> Case | None:
         """A win in so many moves, at Spoiler's turn."""
-        table, turns = self._table, self._turns
+        sets, symmetries = self._sets, self._symmetries
         position, marks = self._reduced(position, marks)
         lacking, near, unmet = self._scope(position & self._inside)
-        allowed = table.legal(position) & lacking & near & ~marks
+        allowed = sets.legal(position) & lacking & near & ~marks
         block = self._blocks.find(position, unmet, allowed)
         moves = min(moves, len(unmet) // 2 + 1)
         if block or moves <= 1 or self._failed.get((position, marks), 0) >= moves:
             return block
         self._tick()
         # Where lines cannot move, a trap that spares these marks may have been found for others.
-        key, entries = turns.form(turns.entries(position, marks if turns.moves_lines else 0))
+        told = marks if symmetries.moves_lines else 0
+        key = symmetries.key(position, told)
         for won in self._won[key]:
-            if won.trap.moves <= moves and (turns.moves_lines or not won.cells & marks):
-                case = Case.of(won.trap, turns.between(won.entries, entries))
+            if won.trap.moves <= moves:
+                case = Case.of(
+                    won.trap, symmetries.between(won.position, position, won.marks, told)
+                )
                 if not case.zone & ~allowed:
                     return case
         for play, left in self._attempts(position, moves, marks, allowed):
             if trap := self._solver(position | play, left, marks, play):
-                self._won[key].append(_Won(trap, entries, table.in_cells_of(trap.zone)))
+                self._won[key].append(_Won(trap, position, told))
                 return Case.of(trap)
         self._failed[position, marks] = moves
         return None
@@ -78,8 +83,8 @@ class Chase:
         passed = self.spoiler(position, moves, marks)
         if passed is None:
             return None
-        symmetries = self._symmetries(position, marks) if moves > 1 else ()
-        answers = Answers(self._table, position, symmetries)
+        symmetries = self._fixing(position, marks) if moves > 1 else ()
+        answers = Answers(self._sets, position, symmetries)
         answers.add(passed)
         while replies := answers.unanswered:
             reply = 1 << lowest(replies & self._inside or replies)
@@ -93,43 +98,42 @@ class Chase:
         self, position: int, moves: int, marks: int, allowed: int
     ) -> Iterator[tuple[int, int]]:
         """Moves to try, each with the moves left after it. Forks come first, being cheap."""
-        legal = self._table.legal(position)
-        plays = bits(one_of_each(allowed, self._symmetries(position, marks)))
+        legal = self._sets.legal(position)
+        plays = bits(one_of_each(allowed, self._fixing(position, marks)))
         ranked = sorted((self._outlook(play, position, legal, allowed), play) for play in plays)
-        introduced = self._table.with_labels_of(position & ~self._inside)
+        introduced = self._sets.with_labels_of(position & ~self._inside)
         for budget in sorted({2, moves}):
             promising = [1 << play for (_, cost), play in ranked if cost < budget]
             fills = [play for play in promising if play & self._inside]
             threats = [play for play in promising if not play & self._inside]
             if budget > _ENDGAME:
-                # Taking up Solver's label turns her entry into a mark, as in row-fill.
+                # Taking up Solver's label symmetries her entry into a mark, as in row-fill.
                 fills, threats = sorted(fills, key=lambda play: not play & introduced), []
             yield from ((play, budget - 1) for play in fills[:_WIDTH] + threats[:_WIDTH])
 
     def _reduced(self, position: int, marks: int) -> tuple[int, int]:
         lacking, near, _ = self._scope(position & self._inside)
-        kept, in_cells_of = position & (lacking | self._inside), self._table.in_cells_of
+        kept, in_cells_of = position & (lacking | self._inside), self._sets.in_cells_of
         return kept, (marks | in_cells_of(position ^ kept)) & near & ~in_cells_of(kept)
 
     def _scope_of(self, inside: int) -> _Scope:
-        table = self._table
+        sets = self._sets
         empty = [ways for ways in self._cells if not ways & inside]
         return _Scope(
-            lacking=table.everything ^ table.with_labels_of(inside),
-            near=union(table.conflicts[move] for ways in empty for move in bits(ways)),
+            lacking=sets.everything ^ sets.with_labels_of(inside),
+            near=union(sets.conflicts[move] for ways in empty for move in bits(ways)),
             unmet=[ways for ways in self._labels if not ways & inside] + empty,
         )
 
-    def _symmetries(self, position: int, marks: int) -> list[Turn]:
-        turns = self._turns.fixing(self._turns.entries(position, marks))
-        return list(filter(self._keeps_unit, turns))
+    def _fixing(self, position: int, marks: int) -> list[Symmetry]:
+        return list(filter(self._keeps_unit, self._symmetries.fixing(position, marks)))
 
     def _outlook(self, play: int, position: int, legal: int, allowed: int) -> tuple[float, int]:
         """How safe the unit looks after this move, and how soon Spoiler could then block it."""
-        free = ~self._table.conflicts[play]
+        free = ~self._sets.conflicts[play]
         unmet = self._scope((position | 1 << play) & self._inside).unmet
         costs = [self._cost(ways, legal & free, allowed & free) for ways in unmet]
-        return -sum(0.5**cost for cost in costs), min(costs, default=self._table.side)
+        return -sum(0.5**cost for cost in costs), min(costs, default=self._sets.side)
 
     def _cost(self, ways: int, legal: int, allowed: int) -> int:
         """About how many moves in a row would block this requirement."""
@@ -137,12 +141,13 @@ class Chase:
         pieces = sorted(self._pieces[ways], key=lambda pair: -(pair[0] & left).bit_count())
         for piece, others in pieces:
             if (left & piece).bit_count() > 1 and others & allowed:
-                free = ~self._table.conflicts[lowest(others & allowed)]
+                free = ~self._sets.conflicts[lowest(others & allowed)]
                 left, allowed, cost = left & free, allowed & free, cost + 1
         return cost + left.bit_count()
 
     def _pieces_of(self, ways: int) -> list[tuple[int, int]]:
         """Sets of several ways that one move can bar, each with the moves that do."""
-        crossing = {other for move in bits(ways) for other in self._table.met_by[move]}
+        slots = {slot for move in bits(ways) for slot in self._sets.layout.slots(move)}
+        crossing = {self._sets.takers[slot] for slot in slots}
         pieces = [(other & ways, other & ~ways) for other in sorted(crossing - {ways})]
         return [(piece, others) for piece, others in pieces if piece.bit_count() > 1]

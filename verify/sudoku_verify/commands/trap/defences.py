@@ -6,29 +6,28 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from sudoku_verify.commands.extend.decide import Refuted, decide
-from sudoku_verify.commands.trap.table import Table
-from sudoku_verify.commands.trap.turns import Turn, orbit
 from sudoku_verify.commands.trap.wins import Trap
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.search.completion import complete
-from sudoku_verify.search.layout import bits, lowest
-
-_GLANCE_LIMIT = 5000
-"""Beyond this many moves, the formula of the whole board costs more than it saves."""
-_STRIDE = 97
-"""Wishes that are spread over the board are more often granted together."""
+from sudoku_verify.search.layout import bits
+from sudoku_verify.search.move_sets import MoveSets
+from sudoku_verify.search.symmetry import Symmetry, orbit
 
 
 @frozen(eq=False)
 class Defence:
     """From this position, at his turn, Spoiler `needs` at least so many moves: infinitely many if
-    Solver wins. Each of his moves is in one of the `solutions`, or has one of the `replies`."""
+    Solver wins. Each of his moves is in one of the `solutions`, or has one of the `replies`.
+
+    A promised one has neither: its proof is left to `Endgames`.
+    """
 
     position: int
     needs: float
     solutions: tuple[int, ...] = ()
     replies: tuple["Reply", ...] = ()
-    symmetries: tuple[Turn, ...] = ()
+    symmetries: tuple[Symmetry, ...] = ()
+    is_promised: bool = False
 
 
 @frozen(eq=False)
@@ -38,30 +37,40 @@ class Reply:
     play: int
     reply: int
     defence: Defence
-    turn: Turn | None
+    symmetry: Symmetry | None
 
 
-class Completions:
+def mildest_first(sets: MoveSets, position: int, among: int = -1) -> list[int]:
+    """The legal moves, each as a set. One that bars few others meets requirements that were close
+    to being blocked, which makes it a good guess at Solver's best reply."""
+    legal, conflicts = sets.legal(position), sets.conflicts
+    ranked = sorted(bits(legal & among), key=lambda move: (conflicts[move] & legal).bit_count())
+    return [1 << move for move in ranked]
+
+
+class Solutions:
     """Finds solutions, or the refutations that show there are none."""
 
-    def __init__(self, table: Table, deadline: Deadline) -> None:
-        self._table, self._deadline = table, deadline
+    def __init__(self, sets: MoveSets, deadline: Deadline) -> None:
+        self._sets, self._deadline = sets, deadline
 
     def complete(self, position: int, play: int = 0) -> int | Trap:
         """A solution that holds the position and `play`, or else the trap that `play` springs."""
-        table = self._table
-        match decide(table.position(position | play), self._deadline):
+        sets = self._sets
+        match decide(sets.position(position | play), self._deadline):
             case Refuted(core, steps):
-                return Trap(table.set_of(core) & ~play, play, play, play.bit_count(), steps=steps)
+                return Trap(sets.set_of(core) & ~play, play, play, play.bit_count(), steps=steps)
             case completed:
-                return table.set_of(completed.solution)
+                return sets.set_of(completed.solution)
 
-    def cover(self, position: int, symmetries: Sequence[Turn], known: list[int]) -> Defence | Trap:
+    def cover(
+        self, position: int, symmetries: Sequence[Symmetry], known: list[int]
+    ) -> Defence | Trap:
         """Solutions that hold every legal move between them, or a win in at most one move.
 
         The `known` solutions are tried first, and new ones join them.
         """
-        legal = uncovered = self._table.legal(position)
+        legal = uncovered = self._sets.legal(position)
         offers, chosen = [s for s in known if s & position == position], list[int]()
         while uncovered or not chosen:
             solution = max(offers, key=lambda s: (s & uncovered).bit_count(), default=0)
@@ -78,17 +87,10 @@ class Completions:
         return Defence(position, 2, tuple(chosen), symmetries=tuple(symmetries))
 
     def _holding_some(self, position: int, wanted: int) -> int | Trap:
-        """Ask for many of the wanted moves at once, and for fewer if that is too many."""
-        table, wishes, left = self._table, list[int](), wanted
-        if table.layout.move_count <= _GLANCE_LIMIT:
-            clues = [move + 1 for move in bits(position)]
-            while left and len(wishes) < 2 * table.side:
-                skip = len(wishes) * _STRIDE % left.bit_length()
-                wish = lowest(left >> skip) + skip
-                wishes.append(wish + 1)
-                left &= ~table.conflicts[wish]
-            while wishes:
-                if found := complete(table.layout, clues + wishes, budget=500).solutions:
-                    return table.set_of_numbers(table.layout.numbers_in(found[0]))
-                del wishes[len(wishes) // 2 :]
-        return self.complete(position, wanted & -wanted)
+        """A solution with the first of the wanted moves, and as many more as come easily."""
+        layout, first = self._sets.layout, wanted & -wanted
+        clues, budget = bits(position | first), 100 + 4 * layout.size
+        found = complete(layout, clues, wanted=bits(wanted), budget=budget, deadline=self._deadline)
+        if found.solutions:
+            return self._sets.solution(found.solutions[0])
+        return self.complete(position, first)

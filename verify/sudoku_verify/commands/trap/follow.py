@@ -4,18 +4,18 @@ from collections import deque
 
 from attrs import evolve, frozen
 
-from sudoku_verify.commands.trap.table import Table
-from sudoku_verify.commands.trap.turns import Turn, orbit
 from sudoku_verify.commands.trap.wins import Case, Trap
+from sudoku_verify.search.move_sets import MoveSets
+from sudoku_verify.search.symmetry import Symmetry, orbit
 
 
 @frozen
 class Follower:
-    """A trap, and the turns that take the real board to the trap's, when undone in order."""
+    """A trap, and the symmetries that take the real board to the trap's, when undone in order."""
 
-    table: Table
+    sets: MoveSets
     trap: Trap
-    turns: tuple[Turn, ...] = ()
+    path: tuple[Symmetry, ...] = ()
 
     @property
     def play(self) -> int:
@@ -23,12 +23,12 @@ class Follower:
 
     def after(self, reply: int) -> "Follower":
         """The quickest case that answers Solver's legal reply."""
-        for turn in self.turns:
-            reply = turn.undo(reply)
+        for symmetry in self.path:
+            reply = symmetry.inverse()(reply)
         case = next(case for case, replies in self._cases() if replies & reply)
-        turns = self._path(reply, case.replies(self.table, self._position))
-        own = [case.turn] if case.turn else []
-        return evolve(self, trap=case.trap, turns=(*self.turns, *turns, *own))
+        path = self._path(reply, case.replies(self.sets, self._position))
+        own = [case.symmetry] if case.symmetry else []
+        return evolve(self, trap=case.trap, path=(*self.path, *path, *own))
 
     def toughest(self, legal: int) -> int:
         """The legal replies after which the trap takes longest."""
@@ -45,7 +45,7 @@ class Follower:
         case = next(cases, None)
         if case is None:
             return None
-        return evolve(self, trap=case.trap, turns=(*self.turns, *filter(None, [case.turn])))
+        return evolve(self, trap=case.trap, path=(*self.path, *filter(None, [case.symmetry])))
 
     @property
     def _position(self) -> int:
@@ -54,22 +54,22 @@ class Follower:
     def _cases(self) -> list[tuple[Case, int]]:
         """From the quickest up, each with all the replies that it answers."""
         return [
-            (case, orbit(case.replies(self.table, self._position), self.trap.symmetries))
+            (case, orbit(case.replies(self.sets, self._position), self.trap.symmetries))
             for case in sorted(self.trap.cases, key=lambda case: case.trap.moves)
         ]
 
-    def _path(self, reply: int, targets: int) -> tuple[Turn, ...]:
+    def _path(self, reply: int, targets: int) -> tuple[Symmetry, ...]:
         """Symmetries of the trap that, when undone in order, take the reply to a target."""
-        queue, seen = deque([(reply, tuple[Turn, ...]())]), reply
+        queue, seen = deque([(reply, tuple[Symmetry, ...]())]), reply
         while not queue[0][0] & targets:
             move, path = queue.popleft()
-            for turn in self.trap.symmetries:
-                if not (image := turn.undo(move)) & seen:
+            for symmetry in self.trap.symmetries:
+                if not (image := symmetry.inverse()(move)) & seen:
                     seen |= image
-                    queue.append((image, (*path, turn)))
+                    queue.append((image, (*path, symmetry)))
         return queue[0][1]
 
     def _real(self, moves: int) -> int:
-        for turn in reversed(self.turns):
-            moves = turn(moves)
+        for symmetry in reversed(self.path):
+            moves = symmetry(moves)
         return moves

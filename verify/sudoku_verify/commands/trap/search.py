@@ -1,20 +1,23 @@
 """The two searches on one board, behind one door."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import count
+from typing import TypeVar
 
 from sudoku_models import BadInput, Board, Role
 from sudoku_verify.commands.trap.chase import Chase
-from sudoku_verify.commands.trap.defences import Completions, Defence, Reply
-from sudoku_verify.commands.trap.exact import Exact, Held
-from sudoku_verify.commands.trap.table import Table
-from sudoku_verify.commands.trap.turns import Turns
+from sudoku_verify.commands.trap.defences import Defence, Reply, Solutions
+from sudoku_verify.commands.trap.endgames import Endgames
+from sudoku_verify.commands.trap.exact import Exact, FittedDefence
 from sudoku_verify.commands.trap.wins import Answers, Case, Trap
-from sudoku_verify.runtime.deadline import Deadline, Progress, silent
+from sudoku_verify.runtime.stages import Stages
 from sudoku_verify.search.layout import lowest
+from sudoku_verify.search.move_sets import MAX_MOVES, move_sets_of
+from sudoku_verify.search.symmetry import Symmetries
 
-MAX_MOVES = 1 << 15
-"""The checker's limit too. It admits 32x32, and 8x8x8."""
+Outcome = TypeVar("Outcome")
+
 _UNITS_TO_CHASE = 3
 
 
@@ -23,36 +26,41 @@ def is_searchable(board: Board) -> bool:
 
 
 class Search:
-    def __init__(self, board: Board, deadline: Deadline, progress: Progress = silent) -> None:
+    def __init__(self, board: Board, stages: Stages) -> None:
         if not is_searchable(board):
             raise BadInput(f"the {board} is too large to search: it has over {MAX_MOVES} moves")
-        self.table = table = Table(board)
-        self.completions = Completions(table, deadline)
+        self.sets = sets = move_sets_of(board)
+        self.solutions = Solutions(sets, stages.deadline)
+        self.endgames = Endgames(sets, stages)
         self.task = "searching"
-        self._deadline, self._progress, self._positions = deadline, progress, count(1)
-        self._turns = turns = Turns(table)
-        self.exact = Exact(table, turns, self.completions, self._tick)
-        self._chase = cache(lambda unit: Chase(table, turns, unit, self._tick))
+        self._stages, self._positions = stages, count(1)
+        self._symmetries = symmetries = Symmetries(board)
+        self._exact = Exact(sets, symmetries, self.solutions, self.endgames, self._tick)
+        self._chase = cache(lambda unit: Chase(sets, symmetries, unit, self._tick))
 
     def settle(self, start: int, to_move: Role, moves: int) -> Trap | Defence:
         """A win in so many moves, or a defence from Spoiler's first turn that outlasts them.
 
         With no moves, that is the question whether the start is extendable.
         """
-        if moves == 0 or self.table.is_full(start):
+        if moves == 0 or self.sets.is_full(start):
             return self._extend(start, to_move)
         if to_move is Role.SOLVER:
-            outcome = self.exact.solver(start, moves, [])
+            outcome = self.reply(start, moves)
             return outcome.defence if isinstance(outcome, Reply) else outcome
-        proof = self.exact.spoiler(start, moves, [])
-        return proof.defence if isinstance(proof, Held) else proof.trap
+        proof = self._with_promises_kept(lambda: self._exact.spoiler(start, moves, []))
+        return proof.defence if isinstance(proof, FittedDefence) else proof.trap
+
+    def reply(self, position: int, moves: int) -> Trap | Reply:
+        """At Solver's turn in an extendable position: a reply that outlasts so many moves."""
+        return self._with_promises_kept(lambda: self._exact.solver(position, moves, []))
 
     def chase(self, start: int, to_move: Role, moves: int) -> Trap | None:
         """A win in so many moves, if the narrow search sees one."""
         if to_move is Role.SPOILER:
             case = self._chase_some_unit(start, moves)
-            return case.trap if case and case.turn is None else None
-        answers = Answers(self.table, start, self._turns.fixing(self._turns.entries(start)))
+            return case.trap if case and case.symmetry is None else None
+        answers = Answers(self.sets, start, self._symmetries.fixing(start))
         while answers.unanswered:
             case = self._chase_some_unit(start | 1 << lowest(answers.unanswered), moves)
             if case is None:
@@ -60,8 +68,15 @@ class Search:
             answers.add(case)
         return answers.trap(0)
 
+    def _with_promises_kept(self, search: Callable[[], Outcome]) -> Outcome:
+        while isinstance(outcome := search(), Reply | FittedDefence) and (
+            broken := self.endgames.broken(outcome.defence, self.task)
+        ):
+            self._exact.retract(broken)
+        return outcome
+
     def _extend(self, start: int, to_move: Role) -> Trap | Defence:
-        solution = self.completions.complete(start)
+        solution = self.solutions.complete(start)
         if isinstance(solution, Trap):
             return solution
         rest = solution & ~start
@@ -69,16 +84,16 @@ class Search:
         return Defence(start | opening, 1 if rest else float("inf"), (solution,))
 
     def _chase_some_unit(self, position: int, moves: int) -> Case | None:
-        table, legal = self.table, self.table.legal(position)
+        sets, legal = self.sets, self.sets.legal(position)
         room = {
-            unit: sum((table.ways[cell] & legal).bit_count() for cell in cells)
-            for unit, cells in enumerate(table.layout.units)
+            unit: sum((sets.ways[cell] & legal).bit_count() for cell in cells)
+            for unit, cells in enumerate(sets.layout.units)
         }
         units = sorted(filter(room.get, room), key=room.__getitem__)[:_UNITS_TO_CHASE]
         return next(filter(None, (self._chase(u).spoiler(position, moves) for u in units)), None)
 
     def _tick(self) -> None:
-        self._deadline.check()
+        self._stages.deadline.check()
         if (positions := next(self._positions)) % 64 == 0:
-            trail = " ".join(self.exact.trail[:2])
-            self._progress(f"{self.task}: {positions:,} positions {trail}".rstrip())
+            trail = " ".join(self._exact.trail[:2])
+            self._stages.progress(f"{self.task}: {positions:,} positions {trail}".rstrip())

@@ -10,16 +10,17 @@ from sudoku_models import BadInput, Board, Position, Role
 from sudoku_models.games import require_legal
 from sudoku_models.row_fill import RowFill
 from sudoku_verify.arguments import position_of
-from sudoku_verify.commands.prove.prove import prove
-from sudoku_verify.commands.trap import formula, main_line
+from sudoku_verify.commands.trap import main_line
 from sudoku_verify.commands.trap.bounds import Bounds
 from sudoku_verify.commands.trap.result import TrapResult
 from sudoku_verify.commands.trap.search import Search, is_searchable
+from sudoku_verify.evidence.certificates import board_fields, move_lists
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.evidence.run import Interrupted
+from sudoku_verify.evidence.run import settle
 from sudoku_verify.runtime.deadline import Deadline, Progress, silent
-from sudoku_verify.runtime.errors import OutOfTime
-from sudoku_verify.runtime.files import FileName, require_writable
+from sudoku_verify.runtime.files import FileName, require_distinct
+from sudoku_verify.runtime.stages import open_stages
+from sudoku_verify.runtime.threads import using_z3
 
 _SMALL_SIDE = 6
 """Up to this side the complete search is quick, so the win is always the shortest."""
@@ -44,12 +45,16 @@ def trap(
     certificate: FileName | None = None,
     export: FileName | None = None,
     progress: Progress = silent,
+    checkpoint: FileName | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
 ) -> TrapResult:
     """Settle the Solver-Spoiler game from a position, or from an empty board.
 
     With `shortest`, also prove that Spoiler has no faster win. With `depth`, look for no win of
     more moves than that. Where that or the `timeout` stops the search, the verdict is `unknown`
     and the result holds the bounds so far. `export` is a folder for the bounds as formulas.
+    A `checkpoint` file lets a stopped search resume. `jobs=None` starts a process for each core.
     """
     position = position_of(start)
     require_legal(position)
@@ -57,27 +62,42 @@ def trap(
         raise BadInput(f"first must be solver or spoiler, not {first!r}")
     if depth is not None and (type(depth) is not int or depth < 0):
         raise BadInput(f"the depth must be a whole number from 0 up, not {depth!r}")
-    if certificate is not None:
-        require_writable(certificate)
-    if export is not None:
-        formula.prepare(position.board, export)
+    require_distinct({"--checkpoint": checkpoint, "--certificate": certificate}, ())
     deadline = Deadline(timeout)
-    question = TrapResult(
-        verdict=Verdict.UNKNOWN, board=position.board, position=position, first=Role(first)
-    )
-    with Bounds(question, deadline, progress, keep=certificate is not None) as bounds:
-        search = cache(lambda: Search(position.board, deadline, progress))
-        run = _Run(bounds, search, deadline, shortest, math.inf if depth is None else depth)
-        try:
-            obstacle = run.solve(_CHASE_SIDE_FOR_A_CERTIFICATE if certificate else _CHASE_SIDE)
-        except OutOfTime as error:
-            obstacle = str(error)
-        except KeyboardInterrupt:
-            raise Interrupted(run.finish("interrupted", certificate)) from None
-        result = run.finish(obstacle, certificate)
     if export is not None:
-        formula.export(result, export)
-    return result
+        with using_z3():  # Z3 takes longer to import than a small board takes to settle
+            from sudoku_verify.commands.trap import formula
+        formula.prepare(position.board, export)
+    board, first = position.board, Role(first)
+    question = TrapResult(verdict=Verdict.UNKNOWN, board=board, position=position, first=first)
+    game = {"trap": board_fields(board), "start": move_lists(position), "first": first.value}
+    origin = f", from {position}" if position.moves else ""
+    words = f"traps on the {board}, with {first.title()} first{origin}"
+    with (
+        open_stages(
+            deadline,
+            progress,
+            jobs=jobs,
+            scheduler=scheduler,
+            checkpoint=checkpoint,
+            search=game,
+            words=words,
+        ) as stages,
+        Bounds(question, deadline, progress, keep=certificate is not None) as bounds,
+    ):
+        search = cache(lambda: Search(board, stages))
+        run = _Run(bounds, search, deadline, shortest, math.inf if depth is None else depth)
+
+        def answer() -> TrapResult:
+            obstacle = run.solve(_CHASE_SIDE_FOR_A_CERTIFICATE if certificate else _CHASE_SIDE)
+            if export is not None:
+                formula.export(bounds.result, export, deadline)
+            return run.so_far(certificate, obstacle)
+
+        def stopped() -> TrapResult:
+            return evolve(run.so_far(certificate), verdict=Verdict.UNKNOWN, evidence=None)
+
+        return settle(deadline, answer, stopped)
 
 
 @frozen
@@ -104,11 +124,11 @@ class _Run:
             return "the board is too large to search"
         return f"the search stops at depth {self.depth}"
 
-    def finish(self, obstacle: str, certificate: FileName | None) -> TrapResult:
+    def so_far(self, certificate: FileName | None, obstacle: str | None = None) -> TrapResult:
         bounds, result = self.bounds, self.bounds.result
         if certificate is not None and not bounds.write(certificate, both=self.shortest):
             result = evolve(result, notes=("No certificate was written, as this run made none.",))
-        result = evolve(result, seconds=self.deadline.elapsed, optimal=self._is_optimal)
+        result = evolve(result, optimal=self._is_optimal)
         if self._is_settled:
             solver_wins = bounds.least == math.inf
             verdict = Verdict.SOLVER_WINS if solver_wins else Verdict.SPOILER_WINS
@@ -127,24 +147,24 @@ class _Run:
     def _deepen(self, limit: float) -> None:
         """Raise the lower bound until it meets the upper, or passes the limit."""
         bounds, search, question = self.bounds, self.search(), self.bounds.result
-        start = search.table.set_of(question.position)
+        start = search.sets.set_of(question.position)
         while bounds.least < bounds.most and bounds.least <= min(limit, self.depth):
             moves = int(bounds.least)
             search.task = f"{self._range()}; every game of {moves}"
-            bounds.add(search.table, search.settle(start, question.first, moves))
+            bounds.add(search, search.settle(start, question.first, moves))
         if bounds.least == bounds.most:
             self._draw()
 
     def _chase(self) -> None:
         """Lower the upper bound for as long as the narrow search succeeds."""
         bounds, search, question = self.bounds, self.search(), self.bounds.result
-        start, longest = search.table.set_of(question.position), search.table.side + 1
+        start, longest = search.sets.set_of(question.position), search.sets.side + 1
         while (moves := int(min(bounds.most - 1, self.depth, longest))) >= bounds.least:
             search.task = f"{self._range()}; seeking a win in {moves}"
             found = search.chase(start, question.first, moves)
             if found is None:
                 return
-            bounds.add(search.table, found)
+            bounds.add(search, found)
             self._draw()
 
     def _cite_row_fill(self) -> None:
@@ -155,6 +175,9 @@ class _Run:
         moves = board.side - 1 + (opener is Role.SPOILER and not entries)
         if moves > self.depth:
             return
+        with using_z3():
+            from sudoku_verify.commands.prove.prove import prove
+
         proof = prove(RowFill.name, board, first=opener, timeout=self.deadline.remaining)
         self.deadline.check()
         if proof.verdict is Verdict.PROVED:

@@ -23,6 +23,7 @@ from sudoku_verify.commands.trap.trap import trap
 from sudoku_verify.commands.trap.wins import Trap
 from sudoku_verify.evidence.certificates import claim_about, move_lists
 from sudoku_verify.runtime.deadline import NEVER
+from sudoku_verify.runtime.stages import open_stages
 
 _minimax = cache(shortest_win)
 _roles = st.sampled_from(Role)
@@ -32,7 +33,7 @@ _seeds = st.integers(0, 2**32)
 @st.composite
 def _starts(draw: st.DrawFn, most_empty: int) -> Position:
     """Mostly a solution with holes, which often spell out whole labels so as to leave a choice."""
-    kinds = draw(st.sampled_from([("boxes",), ("boxes",), ("diagonals", "jigsaw")]))
+    kinds = draw(st.sampled_from([("boxes",), ("boxes",), ("diagonals", "jigsaw"), ("groups",)]))
     board = draw(generators.boards(4, min_side=2, kinds=kinds))
     found = decide(Position(board))
     if not isinstance(found, Completed):
@@ -69,12 +70,13 @@ def trap_agrees_with_minimax(start: Position, first: Role) -> bool:
 def a_chased_win_is_a_win(start: Position, first: Role, moves: int) -> bool:
     if _minimax(start, first) == 0 or start.is_solution:
         return False
-    search = Search(start.board, NEVER)
-    found = search.chase(search.table.set_of(start), first, moves)
+    with open_stages(NEVER) as stages:
+        search = Search(start.board, stages)
+        found = search.chase(search.sets.set_of(start), first, moves)
     if found:
         agree(_minimax(start, first) <= found.moves <= moves, True, "the chase's length")
         claim = _claim(start, first, "spoiler-wins", moves=found.moves)
-        agree(check_claim(claim, lines_of(search.table, found)).reason, None, "the checker")
+        agree(check_claim(claim, lines_of(search, found)).reason, None, "the checker")
     return found is not None
 
 
@@ -109,12 +111,13 @@ def _claim(start: Position, first: Role, kind: str, **bound: int) -> dict[str, A
 
 def _certificates(start: Position, first: Role) -> Iterator[tuple[str, str]]:
     """The kind and the evidence of each bound on the way to the answer."""
-    search, moves = Search(start.board, NEVER), 0.0
-    while moves < math.inf:
-        proof = search.settle(search.table.set_of(start), first, int(moves))
-        kind = "spoiler-wins" if isinstance(proof, Trap) else "no-faster-win"
-        yield kind, json.dumps(list(lines_of(search.table, proof)))
-        moves = math.inf if isinstance(proof, Trap) else proof.needs
+    with open_stages(NEVER) as stages:
+        search, moves = Search(start.board, stages), 0.0
+        while moves < math.inf:
+            proof = search.settle(search.sets.set_of(start), first, int(moves))
+            kind = "spoiler-wins" if isinstance(proof, Trap) else "no-faster-win"
+            yield kind, json.dumps(list(lines_of(search, proof)))
+            moves = math.inf if isinstance(proof, Trap) else proof.needs
 
 
 def _altered_claim(kind: str, start: Position, random: Random) -> tuple[dict[str, Any], bool]:
