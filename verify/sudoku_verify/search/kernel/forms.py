@@ -227,7 +227,7 @@ class Forms:
         Entries that stay tied are nearly always interchangeable, so no choice is ever taken back.
         """
         before: Int = 0
-        while True:
+        for _ in range(2 * self.entries + 1):  # enough, unless two hashes collide
             self._refine()
             self._sort()
             distinct: Int = 1
@@ -253,7 +253,7 @@ class Forms:
             for at in range(entry * self.sorts, (entry + 1) * self.sorts):
                 self.totals[self.shared[at]] += self.colours[entry]
         for entry in range(self.entries):
-            colour: Word = self.colours[entry]
+            colour: Word = scramble(self.colours[entry])  # or a total of its own would cancel it
             for at in range(entry * self.sorts, (entry + 1) * self.sorts):
                 colour = scramble(colour ^ self.totals[self.shared[at]])
             self.colours[entry] = colour >> 20  # so that no total passes 64 bits
