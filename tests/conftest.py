@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import signal
 from functools import cache
 from pathlib import Path
@@ -11,8 +12,12 @@ from jsonschema import Draft202012Validator
 
 from sudoku_verify.cli.app import run
 from sudoku_verify.render.schema import result_schema
+from sudoku_verify.search import kernel
 
 ROOT = Path(__file__).parent.parent
+
+if not kernel.IS_COMPILED:
+    os.environ["SUDOKU_VERIFY_UNCOMPILED"] = "1"  # or every command would say so
 RECORDS_TO_VALIDATE = 4  # of each run: a batch has thousands, and each takes milliseconds
 
 hypothesis.settings.register_profile(

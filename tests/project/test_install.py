@@ -1,6 +1,7 @@
 """Install the project as users do. These need a package index: run them with `-m install`."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -11,10 +12,26 @@ import pytest
 pytestmark = pytest.mark.install
 
 
-def run(folder, *command):
+@pytest.fixture(autouse=True)
+def nothing_of_this_checkout(monkeypatch):
+    for name in ("PYTHONPATH", "SUDOKU_VERIFY_UNCOMPILED"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def finished(folder, *command):
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return done
+
+
+def run(folder, *command):
+    return finished(folder, *command).stdout
+
+
+def says_it_is_slower(folder):
+    done = finished(folder, ".venv/bin/sudoku-verify", "trap", "-n", "2", "--shortest")
+    assert "SPOILER-WINS (certified)" in done.stdout
+    return "slower" in done.stderr
 
 
 def install(folder, requirement):
@@ -32,6 +49,14 @@ def assert_the_three_jobs_run(folder):
 def test_a_git_url_installs_and_runs_the_three_jobs(root, tmp_path):
     install(tmp_path, f"git+{root.resolve().as_uri()}")
     assert_the_three_jobs_run(tmp_path)
+    assert not says_it_is_slower(tmp_path)
+
+
+def test_an_install_with_no_compiler_works_and_says_that_it_is_slower(root, tmp_path, monkeypatch):
+    monkeypatch.setenv("CC", os.fspath(tmp_path / "no-such-compiler"))
+    run(tmp_path, "git", "clone", "-q", root, "clone")
+    install(tmp_path, "--editable=clone")
+    assert says_it_is_slower(tmp_path)
 
 
 def test_a_wheel_runs_the_three_jobs_its_ledger_and_the_manuals_ci_recipe(root, tmp_path):
@@ -40,6 +65,7 @@ def test_a_wheel_runs_the_three_jobs_its_ledger_and_the_manuals_ci_recipe(root, 
     run(tmp_path, sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", *tmp_path.glob("*.gz"))
     install(tmp_path, *tmp_path.glob("*.whl"))
     assert_the_three_jobs_run(tmp_path)
+    assert not says_it_is_slower(tmp_path)
     shipped = run(tmp_path, ".venv/bin/sudoku-verify", "claims", "--only", "minimum-3x3")
     assert "(certified): minimum-3x3" in shipped
 

@@ -5,10 +5,20 @@ the C twins. Python's integers never overflow and C's do, so kernel code keeps a
 and masks any `Word` that may pass 64 bits or turn negative. It divides no negative number.
 """
 
+import logging
+import os
 from array import array
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
+
+# Only a module that runs uncompiled imports this one. The variable keeps workers from repeating it.
+if not os.environ.get("SUDOKU_VERIFY_UNCOMPILED"):
+    os.environ["SUDOKU_VERIFY_UNCOMPILED"] = "1"
+    logging.getLogger(__name__).warning(
+        "note: the kernel is not compiled, so searches are slower. "
+        "Install sudoku-verify again, with a C compiler at hand, to compile it."
+    )
 
 Int: TypeAlias = int
 Long: TypeAlias = int
