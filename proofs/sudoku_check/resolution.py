@@ -5,12 +5,12 @@ in order of cell and then label; v says that move v is played, and -v that it is
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache, partial
+from functools import cache
 from typing import Any
 
 from sudoku_check.errors import Invalid, require
 from sudoku_check.facts import Facts
-from sudoku_check.rules import REMEMBERED, Board, Move, Requirement, Slot
+from sudoku_check.rules import Move, Requirement, Slot
 
 Clause = frozenset[int]
 
@@ -25,14 +25,15 @@ def resolve(
     board, side = facts.board, facts.board.side
     places = [side**power for power in range(board.dimensions, -1, -1)]
 
-    number = partial(_number, board)
-    takers = _takers_on(board)
-    impossible = set(map(number, facts.barred)).union(*map(takers, facts.taken))
-    impossible.difference_update(map(number, facts.placed))
+    @cache
+    def number(move: Move) -> int:
+        return board.place[move[:-1]] * side + move[-1]
+
+    is_possible = cache(facts.is_possible)
 
     @cache
     def ways(slot: Slot) -> Clause:
-        return takers(slot) - impossible
+        return frozenset(map(number, filter(is_possible, board.takers(slot))))
 
     @cache
     def denied_by(literal: int) -> Clause:
@@ -54,17 +55,6 @@ def resolve(
             return
         clauses[index] = frozenset(literals)
     raise Invalid("the lemmas end before a contradiction")
-
-
-def _number(board: Board, move: Move) -> int:
-    return board.place[move[:-1]] * board.side + move[-1]
-
-
-@lru_cache(maxsize=1)
-def _takers_on(board: Board) -> Callable[[Slot], Clause]:
-    """The numbers of the moves that take a slot. A batch mostly has one board."""
-    numbers = lru_cache(REMEMBERED // board.side)
-    return numbers(lambda slot: frozenset(_number(board, move) for move in board.takers(slot)))
 
 
 def _follows(lemma: list[int], hints: Iterator[Clause], denied_by: Callable[[int], Clause]) -> bool:

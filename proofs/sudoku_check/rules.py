@@ -21,7 +21,7 @@ Requirement = Slot
 
 BOARD_FIELDS = frozenset({"n", "k", "diagonals", "regions", "dimensions", "groups"})
 MAX_CELLS = 1 << 20
-REMEMBERED = 1 << 17
+_REMEMBERED = 1 << 17
 
 
 def is_number(value: Any, least: int, most: int) -> bool:
@@ -100,7 +100,7 @@ class Board:
     def slots(self) -> Callable[[Move], tuple[Slot, ...]]:
         """What a move takes. Two moves conflict if they share one of these."""
 
-        @lru_cache(REMEMBERED)
+        @lru_cache(_REMEMBERED)
         def slots(move: Move) -> tuple[Slot, ...]:
             cell, label = move[:-1], move[-1]
             return ((-1, *cell), *((*group, label) for group in self.groups_of(cell)))
@@ -111,7 +111,7 @@ class Board:
     def takers(self) -> Callable[[Slot], tuple[Move, ...]]:
         """The moves that take a slot."""
 
-        @lru_cache(REMEMBERED // self.side)
+        @lru_cache(_REMEMBERED // self.side)
         def takers(slot: Slot) -> tuple[Move, ...]:
             if slot[0] == -1:
                 return tuple((*slot[1:], label) for label in self.labels)
@@ -139,8 +139,10 @@ class Board:
         taken = {slot for move in position for slot in self.slots(move)}
         return lambda move: taken.isdisjoint(self.slots(move))
 
-    def legal_moves(self, position: Iterable[Move]) -> Iterator[Move]:
-        return filter(self.allows(position), product(self.labels, repeat=self.dimensions + 1))
+    def legal_moves(self, position: list[Move]) -> Iterator[Move]:
+        filled = {move[:-1] for move in position}
+        empty = (cell for cell in self.cells() if cell not in filled)
+        return filter(self.allows(position), ((*cell, x) for cell in empty for x in self.labels))
 
     def move(self, value: Any) -> Move:
         """Read a move from JSON."""
@@ -155,8 +157,8 @@ class Board:
         require(isinstance(value, list), "a position must be a list of moves")
         # A batch is mostly this, so all are tested at once. Only a fault is sought move by move.
         shaped = set(map(type, value)) == {list} and set(map(len, value)) == {self.dimensions + 1}
-        read = tuple if shaped and self.are_labels([*chain(*value)]) else self.move
-        moves = list(map(read, value))
+        are_moves = shaped and self.are_labels([*chain(*value)])
+        moves: list[Move] = list(map(tuple, value) if are_moves else map(self.move, value))
         require(len(set(moves)) == len(moves), "a position is illegal if it repeats a move")
         return moves
 
@@ -189,7 +191,7 @@ def spell(moves: Iterable[Move]) -> str:
     return " ".join(map(_spelled, moves)) or "(empty)"
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(_REMEMBERED)
 def _spelled(move: Move) -> str:
     return f"{_name(move[:-1])}={move[-1]}"
 

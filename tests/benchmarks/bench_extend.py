@@ -5,6 +5,8 @@ skipped without it. We certify every answer; the peers check nothing.
 """
 
 import json
+import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -17,23 +19,37 @@ from sudoku_verify.evidence.certificates import board_fields, move_lists
 from sudoku_verify.reading.positions import read_layouts, read_position, read_positions
 from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.search.layout import layout_of
-from tests.benchmarks.harness import Timing, command, process, ratio, show
+from tests.benchmarks.harness import Timing, call, command, process, ratio, release, show
 from tests.verify.extend.positions import crowded_row
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
 PEERS = ("CP-SAT", "CaDiCaL", "Z3")
 
 
-def ours(folder, positions, *flags, expect="extendable", repeat=1):
+def written(folder, positions, spaced=False):
+    """A file of them: 9x9 puzzles as lines or as spaced grids, and others as JSON."""
     lines = (json.dumps({**board_fields(p.board), "position": move_lists(p)}) for p in positions)
     if all(position.board == Board(3) for position in positions):
-        lines = ("".join(str(x or ".") for row in p.rows() for x in row) for p in positions)
+        gap, end = (" ", "\n") if spaced else ("", "")
+        grids = (position.rows() for position in positions)
+        lines = ("".join(gap.join(str(x or ".") for x in row) + end for row in g) for g in grids)
     file = folder / "positions.txt"
     file.write_text("\n".join(lines) + "\n")
-    timing = command("extend", file, "--json", *flags, exits=(0, 1), repeat=repeat)
+    return file
+
+
+def ours(folder, positions, *flags, expect="extendable", repeat=1, spaced=False, run=command):
+    file = written(folder, positions, spaced)
+    timing = run("extend", file, "--json", *flags, exits=(0, 1), repeat=repeat)
     answers = [(r["verdict"], r["evidence"]) for r in map(json.loads, timing.out.splitlines())]
     assert answers == [(expect, "certified")] * len(positions)
     return timing._replace(out="")
+
+
+def qqwing(file):
+    with file.open() as puzzles:
+        line = ["qqwing", "--solve", "--one-line"]
+        return call(lambda: subprocess.run(line, stdin=puzzles, capture_output=True, check=True))
 
 
 def peer(folder, name, positions, timeout, expect="extendable"):
@@ -82,6 +98,43 @@ def hard(folder):
     ratio("760 hard 9x9, CP-SAT / extend --jobs 1", cp_sat, alone)
     for name in ("CaDiCaL", "CaDiCaL-reused", "Z3"):
         ratio(f"760 hard 9x9, {name} / extend", peer(folder, name, puzzles, 8), mine)
+
+
+def many(folder):
+    puzzles = hard_puzzles(100)
+    mine = ours(folder, puzzles, repeat=3)
+    if shutil.which("qqwing"):
+        theirs = min(qqwing(written(folder, puzzles)) for _ in range(2))
+        ratio("9,500 hard 9x9, qqwing / extend", theirs, mine, "at least 2")
+    ratio("9,500 hard 9x9, release / extend", ours(folder, puzzles, run=release), mine)
+
+
+def grids(folder):
+    puzzles = hard_puzzles(100)
+    mine, cp_sat = (
+        ours(folder, puzzles, spaced=True, repeat=2),
+        peer(folder, "CP-SAT", puzzles, 300),
+    )
+    ratio("9,500 spaced grids, CP-SAT / extend", cp_sat, mine, "at least 5")
+
+
+def unique(folder):
+    puzzles = hard_puzzles(8)
+    mine, old = (ours(folder, puzzles, "--unique", run=run) for run in (command, release))
+    ratio("760 hard 9x9 with --unique, release / extend", old, mine, "at least 2")
+
+
+def diagnosis(folder):
+    """The slowest of twenty, each a whole command."""
+    random, repairs, moves = Random(0), [], []
+    for number, puzzle in enumerate(hard_puzzles(1)[:20]):
+        clues = random.sample(sorted(puzzle.moves), 1 + number % 2)
+        wrong = [Move(c.cell, (c.label + random.randrange(8)) % 9 + 1) for c in clues]
+        typed = Position(puzzle.board, puzzle.moves.symmetric_difference(clues + wrong))
+        repairs.append(command("extend", typed, "--repair", exits=(0, 1)))
+        moves.append(command("extend", puzzle.without(clues[0]), "--moves"))
+    show("--repair, one or two mistyped clues (target: about 1 s)", max(repairs))
+    show("--moves, a hard 9x9 less a clue (target: a few seconds)", max(moves))
 
 
 def counting(folder):
@@ -133,7 +186,10 @@ def scaling(folder):
     ratio("7,600 hard 9x9 / 760", long, short, "at most 11, in flat memory")
 
 
-ROWS = {row.__name__: row for row in (scaling, sparse, hard, counting, large, jigsaws)}
+ROWS = {
+    row.__name__: row
+    for row in (scaling, sparse, hard, many, grids, unique, diagnosis, counting, large, jigsaws)
+}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:

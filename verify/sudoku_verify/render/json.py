@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import cache
 from typing import Any
 
@@ -45,7 +45,8 @@ def solver_versions() -> dict[str, str]:
 
 
 def _fields(value: Any) -> dict[str, Any]:
-    return {key: getattr(value, name) for name, key in _keys(type(value))}
+    kind: Hashable = type(value)
+    return {key: getattr(value, name) for name, key in _keys(kind)}
 
 
 @cache

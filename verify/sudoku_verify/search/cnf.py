@@ -10,6 +10,7 @@ from sudoku_models import Board, Position
 from sudoku_verify.search.layout import layout_of
 
 MAX_CLAUSES = 20_000_000
+_MOST_VARIABLES_OF_A_SMALL_FORMULA = 500
 
 Clause = Sequence[int]
 
@@ -25,11 +26,13 @@ class Formula:
     """In each of these, at most one variable is true."""
 
     def clauses(self) -> Iterator[Clause]:
-        """The required clauses, in order, and then each pair of rivals.
-
-        A pair that shares two slots comes twice, which costs a solver less than it costs to avoid.
-        """
-        pairs = (combinations([-variable for variable in each], 2) for each in self.exclusive)
+        """The required clauses, in order, and then each pair of rivals."""
+        pairs: Iterator[Iterable[Clause]]
+        if self.variables <= _MOST_VARIABLES_OF_A_SMALL_FORMULA:
+            # A pair in two slots comes twice. To avoid that would take longer than the search.
+            pairs = (combinations([-v for v in each], 2) for each in self.exclusive)
+        else:
+            pairs = ([(-v, -rival) for rival in rivals] for v, rivals in self.rivals())
         return chain(self.required, chain.from_iterable(pairs))
 
     def rivals(self) -> Iterator[tuple[int, list[int]]]:

@@ -178,11 +178,8 @@ class Question:
         if solution:
             self.known |= {"repair": (), "repair_smallest": True, "suspects": ()}
         elif not self.search.solution([]):
-            # That the empty board has no solution is a claim of its own.
-            self._learn(
-                "suspects",
-                Part({"suspects": ()}, {"replacements": []}, [[[]], *self.search.steps([])]),
-            )
+            claim = {"kind": "refutation", "position": []}  # no removal can help
+            self._learn("repair", Part({"suspects": ()}, claim, self.search.steps([])))
         else:
             repairer = Repairer(self.search, self.clues)
             for part in repairer.repairs():

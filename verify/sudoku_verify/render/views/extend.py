@@ -72,7 +72,8 @@ def _reading(result: ExtendResult) -> Iterator[Block]:
 
 def _remarks(result: ExtendResult) -> Iterator[Block]:
     if result.reason and not (result.clashes and result.reason == str(result.clash)):
-        yield Text(f"{'No answer: ' * (result.verdict is Verdict.UNKNOWN)}{result.reason}.")
+        lead = "There is a solution, but the rest is open: " if result.solution_ else "No answer: "
+        yield Text(f"{lead * (result.verdict is Verdict.UNKNOWN)}{result.reason}.")
     if fault := result.stated_solution_fault:
         yield Text(f"WRONG: {fault}.")
     elif result.stated_solution_ok:

@@ -53,8 +53,10 @@ def altered_diagnoses_stay_sound(position: Position, random: Random) -> bool:
     question = Question(position, Request(moves=True, repair=True, shrink=0), None, True)
     question.answer()
     accepted = False
-    for kind in sorted(question.certificates.keys() - {"completion", "refutation"}):
-        header, *evidence = map(json.loads, question.certificates[kind].splitlines())
+    for certificate in question.certificates.values():
+        header, *evidence = map(json.loads, certificate.splitlines())
+        if header["claim"]["kind"] in ("completion", "refutation"):
+            continue
         for _ in range(12):
             key = random.choice(sorted(header["claim"].keys() - {"kind", "n", "k"}))
             claim = header["claim"] | {key: changed(header["claim"][key], random)}
