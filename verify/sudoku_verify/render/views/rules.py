@@ -11,7 +11,17 @@ from sudoku_verify.commands.prove.rules.result import BrokenStep, Method, RulesR
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, figure_of, line_figure
 from sudoku_verify.render.opening import Opening
-from sudoku_verify.render.report import Block, Drawing, Report, Step, Steps, Text, obligation_table
+from sudoku_verify.render.report import (
+    Block,
+    Drawing,
+    Fact,
+    Report,
+    Step,
+    Steps,
+    Text,
+    obligation_table,
+)
+from sudoku_verify.render.views.strategies import PLAYERS, start_picture
 from sudoku_verify.words import counted
 
 _PROVED_BY = {
@@ -48,12 +58,13 @@ def _rule(rule: Rule) -> str:
 def _picture(result: RulesResult) -> Drawing:
     if result.game and result.board:
         start, caption = _start(result), "The lost game, with its moves numbered."
-        return partial(line_figure, start, result.game, _players(result), caption)
-    return result.position and partial(figure_of, result.position, caption="The start.")
+        one, other = (who if result.first else f"the {who.lower()}" for who in _players(result))
+        return partial(line_figure, start, result.game, (one, other), caption)
+    return start_picture(result.position)
 
 
 def _blocks(result: RulesResult) -> Iterator[Block]:
-    yield Text(f"Player: {result.player}")
+    yield Fact("Player", str(result.player))
     if result.game is not None:
         yield from _lost_game(result, result.game)
     elif result.verdict is Verdict.PROVED:
@@ -123,9 +134,9 @@ def _broken_step(result: RulesResult, step: BrokenStep) -> Iterator[Block]:
         {move.cell: mark for move, mark in moves.items()},
         " ".join(story),
         also=moves,
-        meanings={Mark.FOCUS: "played by the opponent", Mark.NEW: "played by the strategy"},
+        meanings=PLAYERS,
     )
-    yield Text(f"What fails: {step.broken}")
+    yield Text(f"This fails: {step.broken}")
 
 
 def _start(result: RulesResult) -> Position:
