@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.verify.reading.samples import framed, outcomes, puzzle, rows_of, text_of
+from tests.verify.reading.samples import NINE, framed, outcomes, puzzle, rows_of, text_of
 
 
 def line(position, blank="."):
@@ -61,6 +61,16 @@ def test_a_damaged_4x4_line_does_not_turn_its_batch_into_rows_of_a_16x16_grid(st
     small = puzzle(2, 2)
     text = "\n".join([line(small), stray + line(small)[1:], line(small)])
     assert outcomes(text) == [small, 2, small]
+
+
+@pytest.mark.parametrize("title", ["", "Grid 01"])
+@pytest.mark.parametrize("victim", range(3))
+@pytest.mark.parametrize("kept", [5, 9, 19])
+def test_a_grid_that_is_cut_to_its_first_cells_is_an_error_of_its_own(title, victim, kept):
+    grid = text_of(NINE, "0" if title else ".")
+    entries = [grid[:kept] + "\n" if i == victim else grid for i in range(3)]
+    found = outcomes("".join(f"{title}\n{entry}" for entry in entries))
+    assert [outcome == NINE for outcome in found] == [i != victim for i in range(3)]
 
 
 @pytest.mark.parametrize("boxes", [(3, 3), (2, 3)], ids=str)

@@ -81,6 +81,15 @@ PASTED = {
     "latex matrix": "$\\begin{pmatrix}" + each("@", "\\cdot", "&", "\\\\") + "\\end{pmatrix}$",
     "latex sudoku": "\\begin{sudoku}\n" + each("|@|.", " ", "|") + "\n\\end{sudoku}",
     "html": "<table>\n" + each("<tr><td>@</td></tr>", "", "</td><td>") + "\n</table>",
+    "html, a line a cell": each("<tr>\n  <td>@</td>\n</tr>", "", "</td>\n  <td>"),
+    "html, preformatted": "<pre>" + each("@", ".", " ", "<br>\n") + "</pre>",
+    "forum": "[code]" + each("@", ".", " ") + "[/code]",
+    "ocaml": "let g = [|\n" + each("  [|@|];", between="; ") + "\n|]",
+    "lisp array": "#2A(" + each("(@)", between=" ") + ")",
+    "numbered list": named("#. @", COUNT),
+    "rounded frame": ".-------.-------.-------.\n" + framed(NINE, rule=RULE, edge="| ")[26:],
+    "slip in a rule": framed(NINE, rule=RULE, edge="| ").replace("--", "-7", 1),
+    "commas in a field": f'id,puzzle\n1,"{",".join(LINE)}"',
     "spaces in a frame": framed(NINE, " ", RULE, edge="| "),
     "spaces, no edge": "\n".join(map(str.rstrip, framed(NINE, " ").split("\n"))),
     "spaces, tight": "+---+\n"
@@ -167,6 +176,14 @@ WITH_SOLUTION = {
     "field": lambda answer: f"{LINE}:1:{answer}",
     "field first": lambda answer: f"{answer} {LINE}",
     "column": lambda answer: f"puzzle,rating,solution\n{LINE},3,{answer}",
+    "comment": lambda answer: f"{LINE} # {answer}",
+    "column of two words": lambda answer: f"Puzzle,Solved Grid\n{LINE},{answer}",
+    "named line": lambda answer: f"Puzzle: {LINE}\nSolution: {answer}",
+    "titled line": lambda answer: f"Puzzle:\n{LINE}\nSolution:\n{answer}",
+    "line under a grid": lambda answer: f"{GRID}Answer = {answer}",
+    "grid under a line": lambda answer: "\n".join([LINE, "Solution", *rows(answer)]),
+    "section": lambda answer: "\n".join(["[Puzzle]", GRID, "[Solution]", *rows(answer)]),
+    "json answer": lambda answer: json.dumps({"puzzle": LINE, "solutions": 1, "answer": answer}),
     "next grid": lambda answer: "\n".join([GRID, *rows(answer)]),
     "titled grid": lambda answer: "\n".join([GRID, "Solution:", *rows(answer)]),
     "code": lambda answer: f"puzzle = {rows(LINE)}\nsolution = {rows(answer)}",
@@ -209,6 +226,17 @@ def test_a_grid_that_is_called_the_solution_is_one_however_wrong():
 @pytest.mark.parametrize("number", [f"{ANSWER}.0", f'"{int(ANSWER):,}"', f"1.{ANSWER[1:]}E+80"])
 def test_a_spreadsheet_may_write_the_solution_as_a_number(number):
     assert read(f"puzzle,solution\n{LINE},{number}").solution == tuple(map(int, ANSWER))
+
+
+def test_a_rounded_solution_is_said_to_be_unchecked():
+    reading = read(f"puzzle,solution\n{LINE},1.23457E+80")
+    assert reading.solution is None
+    assert "not checked: a spreadsheet has rounded it" in reading.notes[0]
+
+
+@pytest.mark.parametrize("before", [LINE + "\n", f"Solution: {ANSWER}\nSolution: "])
+def test_a_full_line_is_a_position_unless_it_is_called_a_puzzles_solution(before):
+    assert outcomes(before + ANSWER)[1:] == [solved(3, 3)]
 
 
 def test_a_hash_is_no_solution():

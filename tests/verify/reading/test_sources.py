@@ -128,6 +128,16 @@ def test_lines_with_no_position_have_a_limit_that_positions_renew(monkeypatch, i
     assert outcomes(f"{LINE}\n\n{idle}\n\n" * 300).count(NINE) == 300
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("title", ["À", "é", "Müller", "€5", "Größe 1"])
+@pytest.mark.parametrize("puzzle", ["2x2:p", "1..4\n.41.\n2..3\n.32.", "r1c1=1"])
+def test_a_tiny_file_is_not_taken_for_another_encoding(tmp_path, encoding, title, puzzle):
+    for ending in ("", "\n"):
+        text = f"{title}\n{puzzle}{ending}"
+        (tmp_path / "p").write_bytes(text.encode(encoding))
+        assert (read(tmp_path / "p").title, outcomes(tmp_path / "p")) == (title, outcomes(text))
+
+
 def test_a_character_may_straddle_the_bytes_that_show_the_encoding(tmp_path):
     for shift in range(3):
         text = "#" + " " * shift + "\u2500" * 6000 + "\n" + GRID.replace(".", "\u00b7")

@@ -8,14 +8,19 @@ from attrs import frozen
 
 from sudoku_models import BadInput
 from sudoku_verify.reading.drafts import Line, quoted
-from sudoku_verify.reading.fields import SHORTEST_FIELD, could_be_entry, refuse_rounded
+from sudoku_verify.reading.fields import (
+    ROUNDED,
+    SHORTEST_FIELD,
+    SOLUTION_KEY,
+    could_be_entry,
+    refuse_rounded,
+)
 from sudoku_verify.reading.rows import SHORTEST_LINE, Row
 from sudoku_verify.reading.style import fields_of, is_sheet_row, split_comment
 
 MAX_FIELD_LINES = 100
 
 _PUZZLE = re.compile(r"puzzles?|quiz(zes)?|questions?|sudokus?|grids?|positions?|problems?")
-_SOLUTION = re.compile(r"solutions?|solved|answers?")
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*+$')
 
 
@@ -34,7 +39,7 @@ def header_of(text: str) -> Header | None:
     puzzles = [column for column, name in enumerate(names) if _PUZZLE.fullmatch(name)]
     if len(puzzles) != 1 or sum(map(bool, names)) < 2:
         return None
-    solution = next((i for i, name in enumerate(names) if _SOLUTION.fullmatch(name)), None)
+    solution = next((i for i, name in enumerate(names) if SOLUTION_KEY.fullmatch(name)), None)
     title = next((names.index(name) for name in ("title", "name", "id") if name in names), None)
     return Header(delimiter, names, puzzles[0], solution, title)
 
@@ -44,7 +49,7 @@ def row_under(header: Header, line: Line) -> Row | None:
     fields = fields_of(line.text, header.delimiter)
     by_column: dict[int | None, str] = dict(enumerate(fields))
     puzzle, solution = (
-        re.sub(r"[\s\"'=]", "", by_column.get(column, ""))
+        re.sub(r"[\s\"'=]|,(?=\S(?:,|$))", "", by_column.get(column, ""))
         for column in (header.puzzle, header.solution)
     )
     if len(puzzle) >= SHORTEST_LINE and re.search(r"[\d._*?-]", puzzle):
@@ -61,9 +66,9 @@ def row_under(header: Header, line: Line) -> Row | None:
 
 
 def _stated(solution: str) -> str | None:
-    """A spreadsheet takes a solution for a number. Once rounded, it cannot be checked."""
-    if number := re.fullmatch(r"(\d)[.,](\d+)[eE]\+?(\d{1,4})", solution):
-        return number[1] + number[2] if len(number[2]) == int(number[3]) else None
+    """A spreadsheet takes a solution for a number, and may or may not keep all its digits."""
+    if number := ROUNDED.fullmatch(re.sub(r"(?<=[eE])(?=\d\d$)", "+", solution)):
+        return number[1] + number[2] if len(number[2]) == int(number[3]) else number[0]
     if re.fullmatch(r"\d+[.,]0|\d{1,3}(?:[.,]\d{3})+", solution):
         solution = re.sub(r"[.,](0$)?", "", solution)
     return solution if len(solution) >= SHORTEST_FIELD else None

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from math import isqrt
 
 from sudoku_models import BadInput
@@ -12,6 +13,11 @@ SHORTEST_FIELD = 14  # A 4x4 board has 16 cells, and may have lost some.
 SOLUTION = re.compile(
     r"\W*(?:\w+\W+)?(?:solution|solved|answer)\b(?:[^\d\[]{0,20}(?P<number>\d+))?", re.IGNORECASE
 )
+"""How the title of a solution starts."""
+SOLUTION_KEY = re.compile(r"(?:sol|soln|solution|solved|answer)s?[ _-]?(?:grid|board|puzzle)?")
+"""The name of a column, a section or a JSON key that holds a solution, in lower case."""
+ROUNDED = re.compile(r"(\d)[.,](\d+)E\+(\d{2,4})", re.IGNORECASE)
+"""A run of digits that a spreadsheet has taken for a number."""
 
 _HODOKU = re.compile(r":\d{4}[^:]*:[^:]*:[^:]{81,}:\s*\d{3}")
 _PROSE = re.compile(r"\w{3,5}://\S*|\d{4}-\d\d-\d\d[\w:.+-]{0,22}|([^\W\d_])(?!\1)[^\W\d_]{2,}")
@@ -25,7 +31,6 @@ _LIKE_CELLS = re.compile(
 _FIELD = re.compile(r"[^\s:;,|\"'=]+")
 _UUID_OR_RATING = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+\.\d+", re.IGNORECASE)
 _WORD_OR_TIME = re.compile(r"[a-z]{4}|T\d\d")
-_SPREADSHEET_FLOAT = re.compile(r"\d[.,]\d+E\+\d\d", re.IGNORECASE)
 
 
 def could_be_entry(text: str) -> bool:
@@ -37,7 +42,7 @@ def could_be_entry(text: str) -> bool:
 
 
 def refuse_rounded(text: str) -> None:
-    if _SPREADSHEET_FLOAT.search(text):
+    if ROUNDED.search(text):
         raise BadInput("a spreadsheet has rounded this puzzle to a number; save the column as text")
 
 
@@ -57,9 +62,16 @@ def puzzle_and_solution(text: str) -> tuple[str | None, str | None]:
     for other in with_blanks:
         if other != puzzle and (len(other) == len(puzzle) or ".." in other):
             raise BadInput(f"two positions share this line: {quoted(puzzle)} and {quoted(other)}")
-    full = (f for f in long if f != puzzle and len(puzzle) <= 2 * len(f) <= 3 * len(puzzle))
-    side = isqrt(len(puzzle))
-    return puzzle, next((f for f in full if 16 * _commonest(f, side) >= 15 * len(f)), None)
+    return puzzle, solution_in(text, puzzle)
+
+
+def solution_in(text: str, puzzle: Sequence[str]) -> str | None:
+    """A field of about the puzzle's length, with about as many kinds of symbol as a grid has."""
+    size, side = len(puzzle), isqrt(len(puzzle))
+    alike = (
+        f for f in _FIELD.findall(text) if max(size, 2 * SHORTEST_FIELD) <= 2 * len(f) <= 3 * size
+    )
+    return next((f for f in alike if f != puzzle and 16 * _commonest(f, side) >= 15 * len(f)), None)
 
 
 def _commonest(field: str, symbols: int) -> int:

@@ -97,6 +97,8 @@ def _ends(grid: _Grid, item: _Part, ahead: int, is_first: bool) -> bool:
     is_one_frame = not is_first and abs(len(grid.rows) + ahead - max(width, _width(item))) <= 2
     if is_one_frame and (is_alike or missing > 0) and not is_title:
         return False
+    if is_first and ahead == width and not grid.is_headed and not grid.options.dimensions:
+        return True
     if grid.is_headed:
         missing += not is_first or missing > 0
         is_alike |= len(grid.rows) == 1 and _width(item) == width + 1

@@ -12,13 +12,14 @@ from typing import Any
 from sudoku_models import BadInput, Board, Move
 from sudoku_verify.reading.boards import MAX_CELLS, asked_side, within_limits
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Words, quoted
-from sudoku_verify.reading.fields import could_be_entry
+from sudoku_verify.reading.fields import SOLUTION_KEY, could_be_entry
 from sudoku_verify.reading.solo import KILLER
 from sudoku_verify.reading.source import Patience, whole
 from sudoku_verify.reading.values import ReadOptions
 
 OPENING = re.compile(r"""\s*(\{\s*("|'\w+':|\}|$)|\[\s*([\[\]{"]|$|(-?[\d.]+|null)\s*,(?!\])))""")
 _ROWS = re.compile(r"""[\[{\s]*+(?:(?:[^][{}\s,:]+[\s,]+){3}[^][{}\s,]|["'][^"']{4,}["']\s*[],])""")
+_COMMENT = re.compile(r"^[ \t]*+[#%/].*", re.MULTILINE)
 _MOVE_KEYS = ("position", "game")
 _ROW_KEYS = ("rows", "puzzle", "grid")
 _BOARD_KEYS = ("diagonals", "regions", "dimensions", "groups")
@@ -73,7 +74,8 @@ def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
 
 def _values(lines: Iterable[Line]) -> Iterator[tuple[Line, Any]]:
     """One value a line, unless the first value spreads over several."""
-    lines = (line for line in lines if line.text.lstrip()[:1] not in "#%/")
+    every = iter(lines)
+    lines = (line for line in every if line.text.lstrip()[:1] not in "#%/")
     head: list[Line] = []
     for line in lines:
         if re.search(r'[][{}]|":', line.text) or could_be_entry(line.text):
@@ -81,12 +83,11 @@ def _values(lines: Iterable[Line]) -> Iterator[tuple[Line, Any]]:
             break
         yield line, Words(line, line.text)
     if len(head) == 2 and _spreads(head[0].text, head[1].text):
-        # Blank lines are put back, so that an error names the right line.
-        parts, last = [], head[0].number
-        for number, text in whole(chain(head, lines)):
-            parts.append("\n" * (number - last) + text)
-            last = number
-        yield head[0], parsed(head[0].number, "".join(parts))
+        first, second = head
+        # Every line keeps its place, so that an error names the right one.
+        below = "\n".join([text for _, text in whole(chain([second], every))])
+        text = first.text + "\n" * (second.number - first.number) + _COMMENT.sub("", below)
+        yield first, parsed(first.number, text.rstrip())
         return
     in_certificate = False
     for line in chain(head, lines):
@@ -184,7 +185,7 @@ def _draft(line: int, value: Any, options: ReadOptions) -> Draft:
     is_moves = key in _MOVE_KEYS and not isinstance(fields[key], str)
     content = _moves(fields[key]) if is_moves else _cells(fields[key])
     title = fields["title"] if isinstance(fields.get("title"), str) else None
-    solution = _solution(fields.get("solution")) if form == "JSON" else None
+    solution = _solution(fields) if form == "JSON" else None
     return Draft(line, form, content, board=_board(fields), title=title, solution=solution)
 
 
@@ -210,22 +211,22 @@ def _puzzle_key(fields: dict[str, Any]) -> str:
     return keys[0]
 
 
-def _solution(value: Any) -> Cells | None:
-    if isinstance(value, str):
-        return Cells(value) if could_be_entry(value) else None
-    if not isinstance(value, list) or not value:
-        return None
-    if _is_list_of(value, list) and len(value[0]) == 3 != len(value):  # moves
-        return Cells([_symbol(move.label) for move in sorted(_moves(value))], spaced=True)
-    rows = (row if isinstance(row, list) or len(_symbol(row)) > 3 else [row] for row in value)
-    return Cells(
-        [
-            _symbol(item)
-            for row in rows
-            for item in (row if isinstance(row, list) else _symbol(row))
-        ],
-        spaced=True,
-    )
+def _solution(fields: dict[str, Any]) -> Cells | None:
+    """Its shape is not judged here: a solution with a cell too few is a wrong one."""
+    for key in filter(SOLUTION_KEY.fullmatch, fields):
+        value = fields[key]
+        if isinstance(value, str) and could_be_entry(value):
+            return Cells(value)
+        if isinstance(value, list) and value and not _is_batch(value):
+            if _is_list_of(value, list) and len(value[0]) == 3 != len(value):
+                value = [move.label for move in sorted(_moves(value))]
+            return Cells([_symbol(cell) for row in value for cell in _in_row(row)], spaced=True)
+    return None
+
+
+def _in_row(row: Any) -> Iterable[Any]:
+    """A row is a list or a run of symbols. Anything else is one cell of a flat list."""
+    return row if isinstance(row, list) else _symbol(row) if len(_symbol(row)) > 3 else [row]
 
 
 def _board(fields: dict[str, Any]) -> Board | None:
@@ -298,7 +299,7 @@ def _cells(value: Any) -> Cells:
         raise BadInput(f"there are {len(value):,} cells, but a board has 1 to {MAX_CELLS:,}")
     if not (_is_list_of(value, list) or (_is_list_of(value, str) and len(value[0]) > 2)):
         return Cells([_symbol(item) for item in value], spaced=True)
-    side = len(value[0]) if value else 0
+    side = len(value[0])
     for number, row in enumerate(value, 1):
         if len(row) != side:
             raise BadInput(f"row {number} has {len(row)} cells, but row 1 has {side}")

@@ -9,7 +9,7 @@ from sudoku_verify.reading.boards import MAX_CELLS
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Line
 from sudoku_verify.reading.source import whole
 
-OPENING = re.compile(r"array2d\s*\(|=\s*\[\|", re.IGNORECASE)
+OPENING = re.compile(r"array2d\s*\(|=\s*\[\|(?!\s*\[)", re.IGNORECASE)
 _ARRAY = re.compile(r"(?:array2d\s*\(([^\[\]()]*)\[|=\s*\[\|)([^\[\]]*)\]", re.IGNORECASE)
 _COMMENT = re.compile(r"%[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _INDEX = re.compile(r"(?<!\w)\w+\s*:")

@@ -6,13 +6,18 @@ from itertools import chain, groupby
 from math import isqrt
 from string import ascii_uppercase
 
+from attrs import evolve
+
 from sudoku_verify.reading.alphabets import BLANK_TOKEN, CANDIDATES, FROM_ONE, spelled_out
 from sudoku_verify.reading.boards import MAX_SIDE, asked_side
 from sudoku_verify.reading.drafts import Cells, Draft, Fault
+from sudoku_verify.reading.fields import ROUNDED, solution_in
 from sudoku_verify.reading.rows import SHORTEST_LINE, Gap, Piece, Row, Rule
 from sudoku_verify.reading.values import ReadOptions
 
 Item = Piece | Draft | Fault
+
+_UNCHECKED = "The stated solution is not checked: a spreadsheet has rounded it to a number."
 
 
 def with_whole_lines(items: Iterable[Item], options: ReadOptions) -> Iterator[Item]:
@@ -100,9 +105,11 @@ def whole_line(row: Row) -> Draft | Fault:
     number = row.line.number
     if len(row.cells) == 729 and _are_pencil_marks(row.cells):
         return Fault(number, CANDIDATES)
-    solution = Cells(row.solution) if row.solution else None
-    cells = Cells(row.cells, row.spaced)
-    return Draft(number, "one line", cells, title=row.title, solution=solution)
+    draft = Draft(number, "one line", Cells(row.cells, row.spaced), title=row.title)
+    stated = row.solution or (row.title and solution_in(row.title, row.cells))
+    if stated and ROUNDED.match(stated):
+        return evolve(draft, notes=(_UNCHECKED,))
+    return evolve(draft, solution=Cells(stated)) if stated else draft
 
 
 def _are_pencil_marks(cells: Sequence[str]) -> bool:

@@ -10,8 +10,15 @@ from sudoku_models import BadInput
 from sudoku_verify.reading.alphabets import BLANK_TOKEN, FROM_ONE, NO_VALUE, NUMBER, spelled_out
 from sudoku_verify.reading.boards import MAX_CELLS
 from sudoku_verify.reading.drafts import Line, Words
-from sudoku_verify.reading.fields import puzzle_and_solution
-from sudoku_verify.reading.style import Style, fields_of, is_cell, is_sheet_row, split_comment
+from sudoku_verify.reading.fields import SOLUTION, puzzle_and_solution
+from sudoku_verify.reading.style import (
+    ROUNDED_RULE,
+    Style,
+    fields_of,
+    is_cell,
+    is_sheet_row,
+    split_comment,
+)
 from sudoku_verify.reading.values import ReadOptions
 
 SHORTEST_LINE = 16
@@ -77,14 +84,19 @@ def piece_of(line: Line, style: Style, options: ReadOptions) -> Piece:
         return Rule(line)
     puzzle, solution = puzzle_and_solution(text)
     if puzzle and _look_like_cells(puzzle, [puzzle], options.alphabet):
-        return Row(line, puzzle, title=comment, solution=solution)
+        label = text.partition(puzzle)[0].strip(" :=") if SOLUTION.match(text) else None
+        return Row(line, puzzle, title=label or comment, solution=solution)
     return _row(line, text, comment, options) or Words(line, text, tuple(fields))
 
 
 def _is_rule(text: str, style: Style) -> bool:
     """A line of nothing but blanks is an empty row, if it is as wide as the other rows."""
+    if "-" not in style.blanks and "-+-" in text:
+        text = re.sub(r"\w", "-", text, count=1)  # One slip leaves a rule a rule.
     if not _RULE.fullmatch(text):
         return False
+    if ROUNDED_RULE.match(text):
+        return True
     marks = set(text) - set(" \t|")
     if marks <= set(style.blanks):
         widths = {len(re.sub(r"[\s|]", "", text)), len(text.replace("|", " ").split())}

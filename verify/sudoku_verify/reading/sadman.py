@@ -7,6 +7,7 @@ from attrs import evolve
 
 from sudoku_verify.reading import tables
 from sudoku_verify.reading.drafts import Draft, Fault, Found, Line
+from sudoku_verify.reading.fields import SOLUTION_KEY
 from sudoku_verify.reading.source import whole
 from sudoku_verify.reading.values import ReadOptions
 
@@ -31,6 +32,8 @@ def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
         wanted, form = sections.get("puzzle", sections[""]), "the [Puzzle] of a SadMan file"
         notes = ["[State] is there too, with the player's digits; --state reads it."]
         notes *= "state" in sections
+    for name in filter(SOLUTION_KEY.fullmatch, sections):
+        wanted = [*wanted, Line(sections[name][0].number, "Solution"), *sections[name]]
     for found in tables.drafts(wanted, evolve(options, format=None)):
         if isinstance(found, Draft):
             found = evolve(found, form=form, title=title, notes=(*found.notes, *notes))

@@ -30,7 +30,7 @@ def without_headings(rows: list[Row], ruled: bool = False) -> list[Row]:
 
 
 def _are_named(rows: list[Row]) -> bool:
-    return counts([row.cells[0] for row in rows])
+    return counts([row.cells[0].rstrip(".") for row in rows])
 
 
 def _less_one(groups: tuple[int, ...]) -> tuple[int, ...]:

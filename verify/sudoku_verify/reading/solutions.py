@@ -1,4 +1,4 @@
-"""Tell the solution that follows a grid from the next puzzle."""
+"""Tell the solution that follows a puzzle from the next puzzle."""
 
 import re
 from collections import Counter
@@ -8,8 +8,9 @@ from math import isqrt
 
 from attrs import evolve
 
+from sudoku_models import BadInput
 from sudoku_verify.reading.alphabets import BLANK_TOKEN
-from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Words
+from sudoku_verify.reading.drafts import Cells, Draft, Found, Words
 from sudoku_verify.reading.fields import SOLUTION
 from sudoku_verify.reading.grids import GRID
 
@@ -26,22 +27,24 @@ def with_solutions(items: Iterable[Found]) -> Iterator[Found]:
             if held and not isinstance(item, Words):
                 yield held
                 held = None
-            if isinstance(item, Draft) and item.form == GRID:
+            if isinstance(item, Draft) and item.solution is None:
                 held = item
             else:
                 yield item
-    except Fault as fault:
-        yield from filter(None, (held, fault))
-        return
+    except BadInput:
+        yield from filter(None, [held])
+        raise
     if held:
         yield held
 
 
 def _solution(grid: Draft, puzzle: Draft) -> Cells | None:
     """A wrong solution is still one, if its title says so or it keeps most of the clues."""
-    if grid.form != GRID:
+    is_named = grid.title and _is_called_solution(grid.title, puzzle.title or "")
+    if not (is_named or grid.form == puzzle.form == GRID):
         return None
-    assert isinstance(grid.content, Cells) and isinstance(puzzle.content, Cells)
+    if not (isinstance(grid.content, Cells) and isinstance(puzzle.content, Cells)):
+        return None
     answer, clues = grid.content.symbols, puzzle.content.symbols
     side = isqrt(len(answer))
     # A symbol that fills two rows' worth of cells is some blank. The usual ones are quick to try.
@@ -50,7 +53,7 @@ def _solution(grid: Draft, puzzle: Draft) -> Cells | None:
     ):
         return None
     gaps, blanks = _blanks(answer), _blanks(clues)
-    if _is_called_solution(grid.title or "", puzzle.title or ""):
+    if is_named:
         return grid.content if sum(map(answer.count, gaps)) < side else None
     if gaps or not blanks or not re.search("solution|solved|answer|^$", grid.title or "", re.I):
         return None
@@ -70,6 +73,6 @@ def _blanks(symbols: Sequence[str]) -> set[str]:
 
 
 def _is_called_solution(title: str, puzzle_title: str) -> bool:
-    """`Solution 1` does not belong to `Puzzle 3`."""
-    named = SOLUTION.match(title)
+    """`Solution 1` belongs neither to `Puzzle 3` nor to another solution."""
+    named = None if SOLUTION.match(puzzle_title) else SOLUTION.match(title)
     return named is not None and named["number"] in (None, *re.findall(r"\d+", puzzle_title))

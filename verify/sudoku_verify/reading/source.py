@@ -9,6 +9,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, cast
 
@@ -34,7 +35,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u201c\u201d", '"')
     | dict.fromkeys("\u2018\u2019", "'")
 )
-_TERMINAL_CODES = r"\x1b\[[0-9;]*m|\x1a"
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*m|\x1a")
 _LINK = re.compile(r"\s*https?://|\S*(solo\.html#|\?sudoku/)")
 _FILE_NAME = re.compile(r"[^\n]*(\.[a-w][a-z]{1,4}|/[^/\n]*[a-wyz]{2}[^/\n]*)")
 _TINY_POSITION = re.compile(r"[\d.]{9}|(?=.*\.)[012.]{4}")
@@ -70,12 +71,9 @@ def _is_position(text: str) -> bool:
 
 def lines_of(source: Source) -> Iterator[Line]:
     name = name_of(source)
-    if name is None:
-        yield from _lines(io.StringIO(str(source), newline=None))
-        return
     try:
         with ExitStack() as stack:
-            yield from _lines(_standard_input(stack) if source == "-" else _open(name, stack))
+            yield from _lines(_opened(source, stack) if name else io.StringIO(str(source), None))
     except FileNotFoundError:
         raise BadInput(f"{name}: no such file") from None
     except (OSError, EOFError, zlib.error) as error:
@@ -87,16 +85,15 @@ class Patience:
     """Limits the lines that hold no position, of which a small gzip can hold millions."""
 
     def __init__(self) -> None:
-        self._spent = 0
+        self.spent = 0
 
     def reward(self) -> None:
         """Each useful line earns some idle ones, so a batch may have any length."""
-        if self._spent:
-            self._spent = max(0, self._spent - 200)
+        self.spent = max(0, self.spent - 200)
 
     def spend(self, line: Line, cost: int = 1) -> None:
-        self._spent += cost * (1 + len(line.text) // 100)
-        if self._spent > MAX_IDLE_LINES:
+        self.spent += cost * (1 + len(line.text) // 100)
+        if self.spent > MAX_IDLE_LINES:
             limit = f"{MAX_IDLE_LINES // cost:,}"
             raise Fault(
                 line.number, f"the limit is {limit} lines with no position; reading stops here"
@@ -135,11 +132,9 @@ def _raising(fault: Fault) -> Iterator[Line]:
     raise fault
 
 
-def _open(name: str, stack: ExitStack) -> TextIO:
-    return _decoded(stack.enter_context(Path(name).open("rb")), stack)
-
-
-def _standard_input(stack: ExitStack) -> TextIO:
+def _opened(source: Source, stack: ExitStack) -> TextIO:
+    if source != "-":
+        return _decoded(stack.enter_context(Path(source).open("rb")), stack)
     if sys.stdin is None:
         raise OSError("it is closed")
     return _decoded(sys.stdin.buffer, stack) if hasattr(sys.stdin, "buffer") else sys.stdin
@@ -148,14 +143,12 @@ def _standard_input(stack: ExitStack) -> TextIO:
 def _decoded(data: BinaryIO, stack: ExitStack) -> TextIO:
     head = _head(data)
     if head.startswith(b"\x1f\x8b"):
-        data = cast(
-            BinaryIO,
-            stack.enter_context(gzip.GzipFile(fileobj=io.BufferedReader(_Resumed(head, data)))),
-        )
+        packed = gzip.GzipFile(fileobj=io.BufferedReader(_Resumed(head, data)))
+        data = cast(BinaryIO, stack.enter_context(packed))
         head = _head(data)
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Fault(1, "this is a workbook or an archive; save the sheet as CSV, or unpack it")
-    encoding = encoding_of(re.sub(_TERMINAL_CODES.encode(), b"", head), _ENCODINGS)
+    encoding = encoding_of(re.sub(_TERMINAL_CODES.pattern.encode(), b"", head), _ENCODINGS)
     if "\0" in head[:64].decode(encoding, "replace"):
         raise Fault(1, "this is binary data, not text")
     return io.TextIOWrapper(io.BufferedReader(_Resumed(head, data)), encoding, "replace")
@@ -189,18 +182,18 @@ class _Resumed(io.RawIOBase):
 
 def _lines(stream: TextIO) -> Iterator[Line]:
     patience = Patience()
-    for number, text in enumerate(iter(lambda: stream.readline(MAX_LINE_LENGTH + 1), ""), 1):
+    for number, text in enumerate(iter(partial(stream.readline, MAX_LINE_LENGTH + 1), ""), 1):
         text = text.removesuffix("\n")
         if len(text) > MAX_LINE_LENGTH:
             limit = f"{MAX_LINE_LENGTH:,} characters"
             raise Fault(number, f"the line is longer than the limit of {limit}; reading stops here")
         if not (text.isascii() and text.isprintable()):
             text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
-            text = re.sub(_TERMINAL_CODES, "", text)
-        # A code fence is copied along from a README.
-        line = Line(number, "" if text.startswith("```") else text)
-        if line.text.lstrip(" \t,;()[]{}")[:1] in "#%/":
-            patience.spend(line)
-        else:
+            text = _TERMINAL_CODES.sub("", text)
+        if text.startswith("```"):  # A code fence, copied along from a README.
+            text = ""
+        if text.lstrip(" \t,;()[]{}")[:1] in "#%/":
+            patience.spend(Line(number, text))
+        elif patience.spent:
             patience.reward()
-        yield line
+        yield tuple.__new__(Line, (number, text))  # Twice as quick as Line(number, text).

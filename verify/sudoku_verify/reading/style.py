@@ -19,8 +19,9 @@ _BOX_DRAWING = str.maketrans(
     | dict.fromkeys("─━═┄┈╌", "=")
     | dict.fromkeys("│┃║┆┊╎¦", "|")
 )
+ROUNDED_RULE = re.compile(r"^\s*\.(?:-{3,}\.)+\s*$")
 _GLIMPSE = 8192
-_LABEL = re.compile("[0-9A-Za-z]")
+_LABEL_OR_DOT = re.compile("[0-9A-Za-z.]")
 
 
 @frozen
@@ -70,7 +71,7 @@ def is_sheet_row(fields: list[str]) -> bool:
 def style_of(sample: Sequence[Line]) -> Style:
     texts = [split_comment(line.text[:_GLIMPSE])[0] for line in sample]
     drawn = [text for text in texts if len(text) < _GLIMPSE and _ONLY_CELLS.fullmatch(text)]
-    labelled = [text for text in drawn if _LABEL.search(text) or "." in text]
+    labelled = [text for text in drawn if _LABEL_OR_DOT.search(ROUNDED_RULE.sub("", text))]
     star_bars = bool(labelled) and all(map(_has_star_bars, labelled))
     if not labelled:  # An empty board: its rows are the lines that occur most.
         labelled = [max(drawn, key=drawn.count)] if drawn else []

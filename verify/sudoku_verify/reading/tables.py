@@ -10,7 +10,7 @@ from sudoku_models import BadInput
 from sudoku_verify.reading import links, solo
 from sudoku_verify.reading.columns import Header, header_of, row_under, with_fields_joined
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Words, quoted
-from sudoku_verify.reading.fields import could_be_entry
+from sudoku_verify.reading.fields import SOLUTION, could_be_entry
 from sudoku_verify.reading.grids import GRID, with_grids
 from sudoku_verify.reading.one_line import Item, with_whole_lines
 from sudoku_verify.reading.rows import Gap, Row, piece_of, plain_row
@@ -101,26 +101,44 @@ def _titled(items: Iterable[Found | Gap]) -> Iterator[Found]:
     """Words title what follows. Amid positions of one line each, they are more likely a slip."""
     title: str | None = None
     heading: str | None = None
+    number: Words | None = None
     amid_lines = after_gap = False
     for item in items:
+        if isinstance(item, Gap):
+            after_gap = True
+            continue
+        is_like_last = isinstance(item, Words) and _pattern(item.text) == heading
+        if number:
+            # Digits between two titles of one kind are what is left of an entry.
+            yield _stray(number) if is_like_last else number
+            number = None
         if isinstance(item, Draft):
             yield evolve(item, title=title) if title and not item.title else item
             title, amid_lines = None, item.form != GRID
         elif isinstance(item, Fault):
             yield item
             title = None
-        elif isinstance(item, Words):
-            text = item.text
-            is_heading = heading is not None and (after_gap or _pattern(text) == heading)
-            if _QQWING_PROSE.match(text):
-                yield item
-                continue
-            if could_be_entry(text) or (amid_lines and not is_heading):
-                yield Fault(item.line.number, f"{quoted(text)} is not a position like the others")
-            else:
-                title, heading, amid_lines = text.rstrip(" =[{("), _pattern(text), False
-                yield item
-        after_gap = isinstance(item, Gap)
+        elif _QQWING_PROSE.match(item.text):
+            yield item
+        elif could_be_entry(item.text):
+            yield _stray(item)
+        elif SOLUTION.match(item.text):
+            title = item.text.rstrip(" =[{(")
+            yield item
+        elif amid_lines and not (is_like_last or (after_gap and heading is not None)):
+            yield _stray(item)
+        elif title and heading and item.text.isdigit():
+            title, number = item.text, item
+        else:
+            title, heading, amid_lines = item.text.rstrip(" =[{("), _pattern(item.text), False
+            yield item
+        after_gap = False
+    if number:
+        yield _stray(number) if len(number.text) > 2 else number
+
+
+def _stray(words: Words) -> Fault:
+    return Fault(words.line.number, f"{quoted(words.text)} is not a position like the others")
 
 
 def _pattern(title: str) -> str:

@@ -23,6 +23,8 @@ _PROMPT = re.compile(
     | (?:\[,\d+\]\s*)+$ | \w+\s*=\s*(?:\"{3}|'{3}|`)\\? )""",
     re.VERBOSE,
 )
+_TAG = re.compile(r"(?i)</?(?:pre|code|br|p)\b[^<>]{0,99}>|\[/?code\]|#2A(?=\()|(?<=\[)\||\|(?=\])")
+_OPEN_ROW = re.compile(r"\s*<tr\b(?!.*</tr>)")
 _TABLE_MARKS = (
     (r"\\(?:begin|end)\{[\w*]+\}(?:\[\w*\])?(?:\{[^&\\]{0,999}\})?|</?t(?:able|body)[^<>]*>", "\n"),
     (r"\\(?:[hH]line|\w{0,6}rule)\b|\\(?:[cX]|hh|Xh)line\{[^{}]*\}", r"\\\\-+-\\\\"),
@@ -43,18 +45,32 @@ _LONE_STRING = re.compile(r"""(?:[\w ]{1,40}=)?[\s+]*+(["'])([^"']{4,})\1[])}\s,
 
 def unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
     brackets = _Brackets()
-    for line in lines:
+    rest = iter(lines)
+    for line in rest:
         if not (brackets.held or _MARKUP.search(line.text)):
             yield line
             continue
+        if _OPEN_ROW.match(line.text):
+            line = _html_row(line, rest)
         if len(line.text) > MAX_WRAPPED_LENGTH or "\n" in line.text:
             yield from (*brackets.released(), line)
             continue
-        text = _EMPHASIS.sub(r"\2", _PROMPT.sub("", line.text))
+        text = _EMPHASIS.sub(r"\2", _PROMPT.sub("", _TAG.sub("", line.text)))
         rows = _table_rows(text)
         for row in [text] if rows is None else rows:
             yield from brackets.rows(Line(line.number, row))
     yield from brackets.released()
+
+
+def _html_row(first: Line, rest: Iterator[Line]) -> Line:
+    """HTML is often laid out with a line for each cell."""
+    texts, length = [first.text], 0
+    for _, text in rest:
+        texts.append(text.strip())
+        length += len(text) + 1
+        if re.search("</t(r|able)>", text) or length > MAX_WRAPPED_LENGTH:
+            break
+    return Line(first.number, " ".join(texts))
 
 
 def _table_rows(text: str) -> list[str] | None:
@@ -120,7 +136,7 @@ class _Brackets:
             opens = bracket in "([{"
             if self._closed_last and not opens and (rows or bare):
                 rows.append("")  # The end of a list of rows.
-            self._closed_last = not opens
+            self._closed_last = not (opens or re.search(r"\d", text))
             if opens and index + 2 == len(parts) and _continues_row(text):
                 self.held = [Line(line.number, text)]
             elif opens:

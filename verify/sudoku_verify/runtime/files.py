@@ -16,13 +16,18 @@ FileName = str | os.PathLike[str]
 MAX_TEXT_BYTES = 1 << 24
 ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252", "latin_1")
 
+# The library's own order favours UTF-16, in which a short text can pass for Chinese.
+_RARITY = {"utf_8": 0, "cp1252": 1, "latin_1": 2}
+_NOISE = 1.5
+
 
 def encoding_of(data: bytes, among: Iterable[str] = ENCODINGS) -> str:
     from charset_normalizer import from_bytes
 
     # A grid is mostly punctuation, which the usual threshold would reject as noise.
-    [best, *_] = from_bytes(data, cp_isolation=[*among], threshold=inf, preemptive_behaviour=False)
-    return best.encoding
+    found = from_bytes(data, cp_isolation=[*among], threshold=inf, preemptive_behaviour=False)
+    fits = [fit for match in found for fit in (match, *match.submatch)]
+    return min(fits, key=lambda fit: (fit.chaos > _NOISE, _RARITY.get(fit.encoding, 3))).encoding
 
 
 def read_text(name: FileName) -> str:
