@@ -21,7 +21,7 @@ Requirement = Slot
 
 BOARD_FIELDS = frozenset({"n", "k", "diagonals", "regions", "dimensions", "groups"})
 MAX_CELLS = 1 << 20
-_REMEMBERED = 1 << 17
+_REMEMBERED = 1 << 15
 
 
 def is_number(value: Any, least: int, most: int) -> bool:

@@ -114,6 +114,12 @@ def test_a_huge_board_is_not_diagnosed():
         extend(Board(9), moves=True)
 
 
+@pytest.mark.parametrize(("flag", "words"), [("--moves", "fatal"), ("--repair", "suspect")])
+def test_the_svg_shows_the_diagnosis(cli, tmp_path, flag, words):
+    cli("extend", "r1c1=1 r1c2=2 r2c3=3 r4c4=1", "-n", 2, flag, "--svg", tmp_path / "a.svg")
+    assert words in (tmp_path / "a.svg").read_text()
+
+
 def test_a_batch_is_diagnosed_and_drawn(cli, tmp_path):
     lines = "\n".join(["11" + "." * 14, "12....3" + "." * 9, "12....1" + "." * 9])
     flags = ["--repair", "--moves", "--jobs", 2, "--html", tmp_path / "page.html"]

@@ -3,9 +3,10 @@
 from itertools import islice
 
 from sudoku_check import refute
+from sudoku_check.kinds import repair
 from sudoku_verify.commands.extend.steps import Hall
 from sudoku_verify.commands.fuzz.fuzz import run_property
-from sudoku_verify.commands.fuzz.properties import extension
+from sudoku_verify.commands.fuzz.properties import diagnosis, extension
 from sudoku_verify.search import cnf
 from sudoku_verify.search.layout import Layout, layout_of
 
@@ -37,3 +38,8 @@ def test_a_hall_step_that_bars_too_much_is_caught(monkeypatch):
 def test_a_checker_that_takes_a_stuck_requirement_on_trust_is_caught(monkeypatch):
     monkeypatch.setattr(refute, "require", lambda *_: None)
     assert catches(extension.altered_certificates_stay_sound)
+
+
+def test_a_checker_that_takes_a_diagnosis_on_trust_is_caught(monkeypatch):
+    monkeypatch.setattr(repair, "solution_of", lambda board, rows, moves: [])
+    assert catches(diagnosis.altered_diagnoses_stay_sound)

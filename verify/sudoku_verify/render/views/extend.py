@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from attrs import evolve
-
 from sudoku_verify.commands.extend.result import Core, ExtendResult
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, Meanings, figure_of
@@ -35,22 +33,13 @@ _UNMET = {
 
 def describe(result: ExtendResult) -> Report:
     diagnosis = [*repair_blocks(result), *moves_blocks(result)]
-    figures = [block for block in diagnosis if isinstance(block, Figure)]
     return Report(
         result,
         _title(result),
-        [*_reading(result), *_remarks(result), *_answer(result), *diagnosis],
-        opening=_opening(result),
-        picture=figures[0] if figures else _picture(result),
+        [*_reading(result), *_remarks(result), *diagnosis, *_answer(result)],
+        opening=_OPENINGS.get(result.verdict, Opening()),
+        picture=None if any(isinstance(each, Figure) for each in diagnosis) else _picture(result),
     )
-
-
-def _opening(result: ExtendResult) -> Opening:
-    opening = _OPENINGS.get(result.verdict) or Opening()
-    more = [_UNMET[name] for name in result.unmet] if result.verdict is Verdict.EXTENDABLE else []
-    if result.repair:
-        more.append(f"The grid can be completed without {' '.join(map(str, result.repair))}.")
-    return evolve(opening, answer=" ".join([opening.answer or "", *more])) if more else opening
 
 
 def _title(result: ExtendResult) -> str:
@@ -138,7 +127,7 @@ def _solutions(result: ExtendResult) -> Iterator[Figure]:
         return
     marks = {move.cell: Mark.ADDED for move in solution.moves - position.moves}
     if second is None:
-        yield figure_of(solution, marks)
+        yield figure_of(solution, marks, "" if result.safe is None else "A solution.")
         return
     marks |= {move.cell: Mark.FOCUS for move in solution.moves - second.moves}
     meanings: Meanings = {Mark.FOCUS: "differs between the two"}

@@ -19,7 +19,17 @@ from sudoku_verify.commands.fuzz.property import agree, for_all, is_accepted
 from sudoku_verify.evidence.certificates import board_from_fields, move_lists
 
 _LEGAL = puzzles(SMALL_BOARDS) | generators.legal_positions(SMALL_BOARDS, 8)
-_ANY = _LEGAL | generators.positions(SMALL_BOARDS, 6)
+
+
+@st.composite
+def _mistyped(draw: st.DrawFn) -> Position:
+    """A puzzle with a few more moves written into it, or over its clues."""
+    position = draw(puzzles(SMALL_BOARDS))
+    slips = draw(st.lists(generators.moves(position.board), min_size=1, max_size=4))
+    return Position(position.board, {move.cell: move for move in (*position, *slips)}.values())
+
+
+_ANY = _mistyped() | puzzles(SMALL_BOARDS)
 
 
 @for_all(_LEGAL, premise="some moves are safe, and some fatal")
@@ -60,6 +70,8 @@ def altered_diagnoses_stay_sound(position: Position, random: Random) -> bool:
         for _ in range(12):
             key = random.choice(sorted(header["claim"].keys() - {"kind", "n", "k"}))
             claim = header["claim"] | {key: changed(header["claim"][key], random)}
+            if random.random() < 0.5:  # a weaker claim survives more changes
+                claim = {key: claim[key] for key in claim if key not in ("complete", "smallest")}
             lines = changed(evidence, random) if random.random() < 0.3 else evidence
             if claim != header["claim"] and is_accepted(claim, lines):
                 agree(_is_true(claim), True, f"the accepted claim {claim}")
