@@ -213,13 +213,13 @@ def test_a_whole_game_can_be_played_by_keyboard_with_the_focus_in_sight(show):
 
 
 def test_the_game_ends_as_soon_as_no_solution_is_left(show):
-    start = read_position("r1c1=1 r2c4=1 r4c7=1 r7c8=1", ReadOptions(n=3)).position
-    page = show(game_page(start))
-    assert "can still be finished" in page.one(".status").text
-    assert extend(start).ok and not extend(start.play(Move.of(3, 9, 2))).ok
-    assert page.play(3, 9, 2).startswith("Your r3c9=2 spoils the grid. Spoiler has won")
-    assert "Undo to try" in page.play(9, 1, 9)
-    assert page.log() == ["You: r3c9=2"]
+    page = show(game_page(Board(2)))
+    assert "can still be finished" in page.play(1, 1, 1)
+    played = " ".join(entry.partition(": ")[2] for entry in page.log())
+    fatal = extend(read_position(played, ReadOptions(n=2)).position, moves=True).fatal[0]
+    assert page.play(*fatal.as_list()).startswith(f"Your {fatal} spoils the grid. Spoiler has won")
+    assert "Undo to try" in page.play(1, 1, 2)
+    assert page.log()[2:] == [f"You: {fatal}"]
 
 
 def test_a_9x9_page_fits_a_narrow_screen(show):
