@@ -1,4 +1,7 @@
-"""`game`: nimbers against the plain mex rule, and maximal positions against plain SAT."""
+"""`game`: nimbers against the plain mex rule, and maximal positions against plain SAT.
+
+With `release`, it times nimbers on 6x6 against the release. With `reach`, it tries larger ones.
+"""
 
 import json
 import sys
@@ -9,15 +12,15 @@ from random import Random
 from sudoku_models import Board, Position
 from sudoku_verify.commands.game.graph import ConflictGraph
 from sudoku_verify.search.layout import bits
-from tests.benchmarks.harness import command, process, ratio, show
+from tests.benchmarks.harness import command, process, ratio, release, show
 
 PEER = ("-m", "tests.benchmarks.bench_game")
 PEER_SECONDS = 15
 
 
-def late(n, k, most):
+def late(n, k, most, seed=2):
     """Seeded random moves, until at most `most` are legal."""
-    board, random, played = Board(n, k), Random(2), []
+    board, random, played = Board(n, k), Random(seed), []
     graph = ConflictGraph.of(Position(board), 1000)
     legal = graph.everything
     while legal.bit_count() > most:
@@ -58,6 +61,30 @@ def plain_sat(n, k):
         solver.add_clause([-more_than.rhs[size - 1]])
 
 
+def question(most, seed):
+    start = late(2, 3, most, seed)
+    name = f"6x6, {len(ConflictGraph.of(start, most).parts()[-1].moves)} interacting moves"
+    return name, ("game", "-n", 2, "-k", 3, "--from", start, "--json")
+
+
+def against_the_release():
+    for seed in (1, 2, 4):
+        name, line = question(46, seed)
+        ours, theirs = command(*line, repeat=3), release(*line, exits=(0, 3))
+        nimber, old = (json.loads(run.out)["nimber"] for run in (ours, theirs))
+        assert old in (nimber, None)
+        gave_up = " (which gave up)" * (old is None)
+        ratio(f"{name}, nimber {nimber}: the release{gave_up} / game", theirs, ours, "10 or more")
+
+
+def reach():
+    for most, seed in [(58, 2), (58, 1), (66, 2)]:
+        name, line = question(most, seed)
+        ours = command(*line, "--timeout", 120, exits=(0, 3))
+        record = json.loads(ours.out)
+        show(f"{name}: {record['verdict']}, nimber {record['nimber']}", ours)
+
+
 def main():
     for n, k, most in [(2, 2, 53), (2, 3, 40), (3, 3, 45)]:
         start = late(n, k, most)
@@ -79,6 +106,8 @@ def main():
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        {"plain_mex": plain_mex, "plain_sat": plain_sat}[sys.argv[1]](*map(int, sys.argv[2:]))
+        rows = {"release": against_the_release, "reach": reach}
+        peers = {"plain_mex": plain_mex, "plain_sat": plain_sat}
+        (rows | peers)[sys.argv[1]](*map(int, sys.argv[2:]))
     else:
         main()

@@ -1,6 +1,7 @@
-"""Certified minima: `python -m tests.benchmarks.bench_minimum [--16x16 | --projection]`.
+"""Certified minima: `python -m tests.benchmarks.bench_minimum [release | --16x16 | --projection]`.
 
---16x16 settles that board with one worker and with two. --projection estimates larger boards.
+`release` times 16x16 against the release, and --16x16 with one worker and with two.
+--projection estimates larger boards.
 """
 
 import hashlib
@@ -16,11 +17,12 @@ from statistics import mean, stdev
 from sudoku_verify.commands.unextendable.classes import Classes
 
 from sudoku_models import Board, Position
-from sudoku_verify.commands.unextendable.batches import complete, link
+from sudoku_verify.commands.unextendable.batches import complete_batch, link_batch
 from sudoku_verify.commands.unextendable.search import LARGEST_BATCH
 from sudoku_verify.runtime.checkpoint import pack
 from sudoku_verify.runtime.deadline import NEVER
-from tests.benchmarks.harness import command, process, ratio, show
+from sudoku_verify.search.classes import Classes
+from tests.benchmarks.harness import command, process, ratio, release, show
 
 BOXES = [(1, 2), (1, 3), (1, 4), (1, 5), (1, 6), (2, 2), (2, 3), (2, 4), (2, 5), (3, 3), (3, 4)]
 PEER_SECONDS = 30
@@ -74,19 +76,29 @@ def one_worker_and_two(n, k, *options):
         show(f"{name}, the check alone", command("check", path))
 
 
+def against_the_release():
+    line = ("unextendable", "-n", 4, "--prove-minimum", "--json")
+    theirs, ours = release(*line), command(*line)
+    assert json.loads(theirs.out)["classes"] == json.loads(ours.out)["classes"]
+    ratio("16x16, the release / ours", theirs, ours, target="2 or more")
+
+
 def walk(classes, size, random):
     """A random class one clue short, its children, and an unbiased estimate of the level's size.
 
     This is Knuth's estimate of a tree's size, with each class's weight shared among its links.
     """
 
+    def name(moves):
+        return tuple(classes.canonical(list(moves))[0])
+
     def children(parent):
-        return [classes.canonical((*parent, move))[0] for move in classes.moves(parent)]
+        return [name([*parent, move]) for move in classes.moves(list(parent))]
 
     parent, weight = (), 1.0
     for _ in range(size):
         child = random.choice(choices := children(parent))
-        parents = {classes.canonical(rest)[0] for rest in combinations(child, len(child) - 1)}
+        parents = set(map(name, combinations(child, len(child) - 1)))
         weight *= len(choices) / sum(children(each).count(child) for each in parents)
         before, parent = parent, child
     return before, choices, weight
@@ -95,16 +107,20 @@ def walk(classes, size, random):
 def project(n, k):
     """What the last level would cost, if n+k-1 is the minimum here too."""
     start, size, random = Position(Board(n, k)), n + k - 3, Random(0)
-    parents, families, weights = zip(
-        *(walk(Classes(start), size, random) for _ in range(WALKS)), strict=True
-    )
+    classes = Classes(start)
+    walks = (walk(classes, size, random) for _ in range(WALKS))
+    parents, families, weights = zip(*walks, strict=True)
+
+    def as_clues(names):
+        return [tuple(tuple(classes.layout.move(m).as_list()) for m in name) for name in names]
+
     count, error = mean(weights), stdev(weights) / WALKS**0.5
     batch = list(dict.fromkeys(child for family in families for child in family))[:LARGEST_BATCH]
     started = time.process_time()
-    stored = len(pack(complete(start, sorted(batch), NEVER))) / len(batch)
+    stored = len(pack(complete_batch(start, as_clues(sorted(batch)), NEVER))) / len(batch)
     seconds = (time.process_time() - started) / len(batch)
     started = time.process_time()
-    links = sum(len(line["links"]) for line in link(start, parents, NEVER)["lines"])
+    links = sum(len(line["links"]) for line in link_batch(start, as_clues(parents), NEVER)["lines"])
     # A class is reached by about one link for each of its clues.
     seconds += size * (time.process_time() - started) / links
     print(
@@ -133,6 +149,8 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case []:
             main()
+        case ["release"]:
+            against_the_release()
         case ["--16x16"]:
             one_worker_and_two(4, 4)
         case ["--projection"]:

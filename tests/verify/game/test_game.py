@@ -135,6 +135,16 @@ def test_a_mirror_names_the_winner_beyond_any_search(board, moves, verdict, evid
     assert [start.allows(move) for move in result.winning_moves] == [True] * (result.nimber != 0)
 
 
+def test_z3_is_spared_only_where_the_moves_cannot_pair_up():
+    def may_pair_up(position):
+        return ConflictGraph.of(position, 128).may_pair_up()
+
+    mirrored = [Move.of(1, 1, 1), Move.of(4, 4, 1), Move.of(1, 2, 2), Move.of(4, 3, 2)]
+    assert all(may_pair_up(Position(Board(2), mirrored[:count])) for count in range(5))
+    assert may_pair_up(Position(Board(1, 3)))
+    assert not may_pair_up(late(Board(2, 3), 46, seed=2))
+
+
 def test_an_unsafe_mirror_names_no_winner():
     # The start is its own image under `mirror`, which fails along a diagonal.
     board = Board(12, diagonals=True)

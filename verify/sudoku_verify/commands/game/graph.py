@@ -1,5 +1,6 @@
 """The legal moves of a position, and which of them conflict. A set of moves is an integer."""
 
+from collections import Counter
 from itertools import islice
 
 from attrs import frozen
@@ -47,6 +48,17 @@ class ConflictGraph:
             parts.append(self._within(part))
             rest ^= part
         return sorted(parts, key=lambda part: len(part.moves))
+
+    def may_pair_up(self) -> bool:
+        """If not, no mirror is safe, with an opening or without.
+
+        For a mirror pairs each legal move with another, which has just as many conflicts.
+        """
+        for legal in (self.everything ^ taken for taken in (0, *self.conflicts)):
+            degrees = Counter((self.conflicts[n] & legal).bit_count() for n in bits(legal))
+            if all(moves % 2 == 0 for moves in degrees.values()):
+                return True
+        return False
 
     def _within(self, part: int) -> "ConflictGraph":
         bit = {number: 1 << i for i, number in enumerate(bits(part))}

@@ -21,7 +21,7 @@ _PART_SEARCHED_AT_ONCE = 24
 """Up to here the search ends sooner than Z3 would."""
 # Once a mirror has named the winner, the nimber is worth only a short wait.
 _PART_AFTER_A_MIRROR = 64
-_POSITIONS_AFTER_A_MIRROR = 1_000_000
+_POSITIONS_AFTER_A_MIRROR = 500_000
 
 _NO_CERTIFICATE = "No certificate was written: that takes a safe mirror, on up to 10,000 cells."
 
@@ -35,7 +35,8 @@ def winner(
     def stages() -> Iterator[GameResult]:
         known, graph = question, ConflictGraph.of(start, MAX_LEGAL_MOVES)
         parts = None if graph is None else graph.parts()
-        if certificate is not None or not _are_within(parts, _PART_SEARCHED_AT_ONCE):
+        is_wanted = certificate is not None or not _are_within(parts, _PART_SEARCHED_AT_ONCE)
+        if is_wanted and (graph is None or len(graph.moves) > MAX_PART or graph.may_pair_up()):
             yield (known := _with_mirror(known, deadline, certificate, seed))
         if known.nimber is None:
             yield from _searched(known, parts, deadline, progress)

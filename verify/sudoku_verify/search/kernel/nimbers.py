@@ -130,7 +130,7 @@ class Nimbers:
                 possible = self._narrowed(low, high, possible, value)
             while _is_open(possible, value):
                 possible = self._narrowed(low, high, possible, lowest_bit(possible))
-            if shape:
+            if shape and 8 * len(self.by_shape) < self.most_entries:  # each takes as much room as 8
                 self.by_shape[shape] = possible
             self._remember(low, high, possible)
         return possible
