@@ -14,8 +14,6 @@ from pathlib import Path
 from random import Random
 from statistics import mean, stdev
 
-from sudoku_verify.commands.unextendable.classes import Classes
-
 from sudoku_models import Board, Position
 from sudoku_verify.commands.unextendable.batches import complete_batch, link_batch
 from sudoku_verify.commands.unextendable.search import LARGEST_BATCH

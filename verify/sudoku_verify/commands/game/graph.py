@@ -52,11 +52,12 @@ class ConflictGraph:
     def may_pair_up(self) -> bool:
         """If not, no mirror is safe, with an opening or without.
 
-        For a mirror pairs each legal move with another, which has just as many conflicts.
+        For a mirror pairs each legal move with another, whose conflicts are just like its own.
         """
         for legal in (self.everything ^ taken for taken in (0, *self.conflicts)):
-            degrees = Counter((self.conflicts[n] & legal).bit_count() for n in bits(legal))
-            if all(moves % 2 == 0 for moves in degrees.values()):
+            near = {number: self.conflicts[number] & legal for number in bits(legal)}
+            sums = Counter(sum(near[n].bit_count() for n in bits(its)) for its in near.values())
+            if all(moves % 2 == 0 for moves in sums.values()):
                 return True
         return False
 
