@@ -1,11 +1,12 @@
 import re
+from typing import get_args, get_type_hints
 
 import pytest
 
 import sudoku_verify
 import sudoku_verify.infinite
 import sudoku_verify.testing
-from sudoku_verify import BadInput, Board, prove, to_html, to_json, to_svg, to_text
+from sudoku_verify import BadInput, Board, Result, prove, to_html, to_json, to_svg, to_text
 
 
 @pytest.mark.parametrize(
@@ -35,3 +36,15 @@ def test_python_gets_what_the_command_line_gives(cli, tmp_path):
 def test_a_result_with_no_board_has_no_figure():
     with pytest.raises(BadInput, match="no board"):
         to_svg(prove("any-involution", all_sizes=True))
+
+
+def test_every_type_that_a_result_carries_is_public():
+    modules = (sudoku_verify, sudoku_verify.infinite)
+    public = [getattr(module, name) for module in modules for name in module.__all__]
+    pending = [kind for kind in public if isinstance(kind, type) and issubclass(kind, Result)]
+    while pending:
+        kind = pending.pop()
+        pending += get_args(kind)
+        if isinstance(kind, type) and kind.__module__.startswith("sudoku_verify"):
+            assert kind in public
+            pending += [hint for name, hint in get_type_hints(kind).items() if name[-1] != "_"]

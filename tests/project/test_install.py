@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -68,6 +69,11 @@ def test_a_wheel_runs_the_three_jobs_its_ledger_and_the_manuals_ci_recipe(root, 
     assert not says_it_is_slower(tmp_path)
     shipped = run(tmp_path, ".venv/bin/sudoku-verify", "claims", "--only", "minimum-3x3")
     assert "(certified): minimum-3x3" in shipped
+
+    program = shutil.copy(root / "tests/project/typed_user.py", tmp_path)
+    run(tmp_path, ".venv/bin/python", program)
+    typed = ["--strict", "--python-executable", ".venv/bin/python", program]
+    run(tmp_path, sys.executable, "-m", "mypy", *typed)
 
     page = (root / "docs/guide/ci.md").read_text()
     for name, text in re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```', page, re.M | re.S):

@@ -6,9 +6,15 @@ from .commands.claims.claims import claims as claims
 from .commands.claims.result import ClaimResult as ClaimResult
 from .commands.extend.batch import extend_all as extend_all
 from .commands.extend.extend import extend as extend
-from .commands.extend.result import ExtendResult as ExtendResult, Suspect as Suspect
+from .commands.extend.result import (
+    Core as Core,
+    ExtendResult as ExtendResult,
+    Reason as Reason,
+    Source as Source,
+    Suspect as Suspect,
+)
 from .commands.fuzz.fuzz import fuzz as fuzz
-from .commands.fuzz.result import FuzzResult as FuzzResult
+from .commands.fuzz.result import FuzzResult as FuzzResult, PropertyOutcome as PropertyOutcome
 from .commands.game.game import game as game
 from .commands.game.result import GameResult as GameResult, MaximalResult as MaximalResult
 from .commands.infinite.play import (
@@ -17,21 +23,32 @@ from .commands.infinite.play import (
 )
 from .commands.infinite.prove import infinite_prove as infinite_prove
 from .commands.infinite.result import (
+    ClaimOutcome as ClaimOutcome,
     InfinitePlayResult as InfinitePlayResult,
     InfiniteProveResult as InfiniteProveResult,
 )
 from .commands.prove.prove import prove as prove
-from .commands.prove.result import ProveResult as ProveResult
-from .commands.prove.rules.result import RulesResult as RulesResult
+from .commands.prove.result import ProveResult as ProveResult, State as State
+from .commands.prove.rules.result import (
+    BrokenStep as BrokenStep,
+    Method as Method,
+    RulesResult as RulesResult,
+)
 from .commands.synthesize.result import SynthesizeResult as SynthesizeResult
 from .commands.synthesize.synthesize import synthesize as synthesize
 from .commands.theorems.result import TheoremResult as TheoremResult
 from .commands.theorems.theorems import theorems as theorems
-from .commands.trap.result import TrapResult as TrapResult
+from .commands.trap.result import Ending as Ending, Threat as Threat, TrapResult as TrapResult
 from .commands.trap.trap import trap as trap
 from .commands.unextendable.result import UnextendableResult as UnextendableResult
 from .commands.unextendable.unextendable import unextendable as unextendable
-from .evidence.result import Evidence as Evidence, Result as Result, Verdict as Verdict
+from .evidence.outcomes import ObligationOutcome as ObligationOutcome, Status as Status
+from .evidence.result import (
+    Evidence as Evidence,
+    ExitCode as ExitCode,
+    Result as Result,
+    Verdict as Verdict,
+)
 from .evidence.run import Interrupted as Interrupted
 from .models import (
     BadInput as BadInput,

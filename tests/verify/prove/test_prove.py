@@ -216,7 +216,7 @@ def test_hypotheses_that_nothing_satisfies_prove_nothing(monkeypatch):
 
 
 @settings(max_examples=15)
-@given(testing.boards(3, kinds=[*testing.KINDS, "groups"]), st.data())
+@given(testing.boards(3, kinds=testing.KINDS), st.data())
 def test_the_verdict_is_that_of_playing_every_game(board, data):
     strategy = data.draw(user_strategies(board))
     is_safe = shortest_loss(strategy, board) is None

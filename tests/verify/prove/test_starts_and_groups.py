@@ -22,7 +22,7 @@ def loses(strategy, position, line=()):
 
 
 @settings(max_examples=25)
-@given(testing.boards(3, min_side=2, kinds=[*testing.KINDS, "groups"]), st.data())
+@given(testing.boards(3, min_side=2, kinds=testing.KINDS), st.data())
 def test_the_verdict_from_a_start_is_that_of_playing_every_game(board, data):
     strategy = data.draw(user_strategies(board))
     position = data.draw(testing.legal_positions(board).filter(lambda p: len(p.moves) > 1))

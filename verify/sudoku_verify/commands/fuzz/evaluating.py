@@ -14,8 +14,6 @@ from sudoku_verify.encoding.finite.strategies import StrategyTerms
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.solvers.z3_solver import Z3Solver
 
-EVERY_KIND = tuple(dict.fromkeys([*generators.KINDS, "groups"]))
-
 
 @frozen
 class Encoded:
@@ -85,4 +83,4 @@ def encodings(board: Board) -> st.SearchStrategy[Encoded]:
 
 def boards_of_every_kind(max_side: int = 8) -> st.SearchStrategy[Encoded]:
     oblong = st.sampled_from([Board(2, 3), Board(3, 2)]) if max_side >= 6 else st.nothing()
-    return (oblong | generators.boards(max_side, kinds=EVERY_KIND)).flatmap(encodings)
+    return (oblong | generators.boards(max_side, kinds=generators.KINDS)).flatmap(encodings)

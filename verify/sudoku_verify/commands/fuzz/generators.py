@@ -16,14 +16,14 @@ from sudoku_models.move import all_moves
 
 Boards = Board | st.SearchStrategy[Board]
 
-KINDS = ("boxes", "diagonals", "jigsaw", "dimensions")
+KINDS = ("boxes", "diagonals", "jigsaw", "dimensions", "groups")
 
 
 def boards(
     max_side: int = 6, *, min_side: int = 1, kinds: Collection[str] = ("boxes",)
 ) -> st.SearchStrategy[Board]:
     """Boards of these `kinds`, from `KINDS`. The smallest in three dimensions has side 8."""
-    if unknown := set(kinds) - {*KINDS, "groups"}:
+    if unknown := set(kinds) - set(KINDS):
         raise BadInput(f"unknown kind of board {min(unknown)!r}; known: {', '.join(KINDS)}")
     sides = range(min_side, max_side + 1)
     shapes = [(n, side // n) for side in sides for n in range(1, side + 1) if side % n == 0]

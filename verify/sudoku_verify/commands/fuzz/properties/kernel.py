@@ -14,10 +14,9 @@ from sudoku_verify.search.layout import bits, layout_of
 from sudoku_verify.search.move_sets import conflicts_among, move_sets_of
 from sudoku_verify.search.symmetry import Symmetries, one_of_each, orbit
 
-_KINDS = sorted({*generators.KINDS, "groups"})
-_SMALL = generators.boards(4, kinds=_KINDS)
+_SMALL = generators.boards(4, kinds=generators.KINDS)
 # On side 4 a set of moves just spills into a second word, and on side 8 its cells fill whole bytes.
-_ANY = generators.boards(9, kinds=_KINDS)
+_ANY = generators.boards(9, kinds=generators.KINDS)
 _seeds = st.integers(0, 2**64)
 
 

@@ -11,25 +11,25 @@ from sudoku_verify.commands.fuzz.property import agree, for_all
 from sudoku_verify.commands.unextendable.unextendable import unextendable
 from sudoku_verify.search.classes import Classes
 
-_KINDS = tuple(sorted({*generators.KINDS, "groups"}))
-
 
 @st.composite
 def _positions_with_symmetries(draw: st.DrawFn) -> tuple[Position, Symmetry]:
-    position = draw(generators.legal_positions(generators.boards(8, kinds=_KINDS), max_moves=5))
+    position = draw(
+        generators.legal_positions(generators.boards(8, kinds=generators.KINDS), max_moves=5)
+    )
     return position, draw(generators.symmetries(position.board))
 
 
 @st.composite
 def _starts_with_additions(draw: st.DrawFn) -> tuple[Position, list[Move]]:
-    board, line = draw(generators.games(generators.boards(6, kinds=_KINDS), max_moves=4))
+    board, line = draw(generators.games(generators.boards(6, kinds=generators.KINDS), max_moves=4))
     cut = draw(st.integers(0, len(line)))
     return Position(board, line[:cut]), line[cut:]
 
 
 @st.composite
 def _starts_with_few_solutions(draw: st.DrawFn) -> Position:
-    board, line = draw(generators.games(generators.boards(4, min_side=2, kinds=_KINDS)))
+    board, line = draw(generators.games(generators.boards(4, min_side=2, kinds=generators.KINDS)))
     least = 2 if board.side == 4 else 0
     return Position(board, line[: draw(st.integers(least, least + 1))])
 

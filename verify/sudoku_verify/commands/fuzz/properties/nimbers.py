@@ -20,13 +20,11 @@ from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.search.layout import bits
 
-_KINDS = tuple(sorted({*generators.KINDS, "groups"}))
-
 
 @st.composite
 def _endgames(draw: st.DrawFn) -> tuple[Position, list[Move]]:
     """A position with few legal moves, and one way to end the game from there."""
-    board = draw(generators.boards(6, min_side=3, kinds=_KINDS))
+    board = draw(generators.boards(6, min_side=3, kinds=generators.KINDS))
     random = Random(draw(st.integers(0, 2**32)))
     graph = ConflictGraph.of(Position(board), board.cell_count * board.side)
     assert graph is not None

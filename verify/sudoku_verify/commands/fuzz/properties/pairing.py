@@ -9,7 +9,6 @@ from sudoku_models import Board, Complement, Mirror, Move, Position, Strategy, S
 from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_models.move import all_moves, conflict
 from sudoku_verify.commands.fuzz import generators
-from sudoku_verify.commands.fuzz.evaluating import EVERY_KIND
 from sudoku_verify.commands.fuzz.property import agree, for_all, is_accepted
 from sudoku_verify.commands.prove.pairing import Pairing, pairing_of
 from sudoku_verify.evidence.certificates import board_from_fields
@@ -48,7 +47,9 @@ def _mirrors(draw: st.DrawFn, boards: st.SearchStrategy[Board]) -> tuple[Strateg
     return strategy, start
 
 
-@for_all(_mirrors(generators.boards(6, kinds=EVERY_KIND)), premise="the strategy is a pairing")
+@for_all(
+    _mirrors(generators.boards(6, kinds=generators.KINDS)), premise="the strategy is a pairing"
+)
 def pairings_are_recognised_move_by_move(case: tuple[Strategy, Position]) -> bool:
     strategy, start = case
     is_pairing = _is_pairing(strategy, start)
@@ -59,7 +60,7 @@ def pairings_are_recognised_move_by_move(case: tuple[Strategy, Position]) -> boo
 @st.composite
 def _altered(draw: st.DrawFn) -> Pairing:
     """A valid certificate, with a few of its parts changed or taken from another."""
-    strategy, start = draw(_mirrors(generators.boards(4, min_side=2, kinds=EVERY_KIND)))
+    strategy, start = draw(_mirrors(generators.boards(4, min_side=2, kinds=generators.KINDS)))
     board, plain = start.board, Board(start.board.n, start.board.k)
     pairing = pairing_of(board, strategy, start) or pairing_of(plain, Complement())
     assert pairing is not None
@@ -83,7 +84,9 @@ def _altered(draw: st.DrawFn) -> Pairing:
             kept = claim.get("position", [])[draw(st.integers(0, 2)) :]
             claim["position"] = kept + draw(st.lists(moves, max_size=2))
         case "board":
-            variant = draw(generators.boards(board.side, min_side=board.side, kinds=EVERY_KIND))
+            variant = draw(
+                generators.boards(board.side, min_side=board.side, kinds=generators.KINDS)
+            )
             regions = variant.regions and [list(row) for row in variant.regions]
             claim |= {"n": variant.n, "k": variant.k, "diagonals": variant.diagonals}
             claim["regions"] = regions

@@ -9,7 +9,6 @@ from sudoku_models.formula_strategy import FormulaStrategy, coordinate_names
 from sudoku_models.invariant import is_mirrored
 from sudoku_verify.commands.fuzz import generators
 from sudoku_verify.commands.fuzz.evaluating import (
-    EVERY_KIND,
     Encoded,
     boards_of_every_kind,
     position_terms,
@@ -103,7 +102,9 @@ def z3_invariant_matches_the_model(encoded: Encoded, data: st.DataObject) -> boo
     return len(whole.moves) > 1 and is_mirrored(whole, strategy)
 
 
-@for_all(generators.boards(3, min_side=2, kinds=EVERY_KIND), st.data(), premise="a game is lost")
+@for_all(
+    generators.boards(3, min_side=2, kinds=generators.KINDS), st.data(), premise="a game is lost"
+)
 def z3_finds_a_lost_game_just_if_play_does(board: Board, data: st.DataObject) -> bool:
     strategy = data.draw(_strategies(Encoded(board)))
     losses = shortest_loss(strategy, board), find_loss(Position(board), strategy, Prover())[1]

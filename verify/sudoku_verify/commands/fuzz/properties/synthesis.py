@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from sudoku_models import Board, Move, Position, Symmetry
 from sudoku_models.move import conflict
 from sudoku_verify.commands.fuzz import generators
-from sudoku_verify.commands.fuzz.evaluating import EVERY_KIND
 from sudoku_verify.commands.fuzz.property import agree, for_all
 from sudoku_verify.commands.prove.mirror_search import find_mirror
 
@@ -46,7 +45,7 @@ def _has_mirror(start: Position) -> bool:
     return False
 
 
-_BOARDS = generators.boards(4, min_side=2, kinds=EVERY_KIND)
+_BOARDS = generators.boards(4, min_side=2, kinds=generators.KINDS)
 
 
 @for_all(
