@@ -2,6 +2,7 @@ import functools
 import itertools
 import os
 import random
+import time
 
 import pytest
 from hypothesis import Phase, find, settings
@@ -9,7 +10,7 @@ from hypothesis import Phase, find, settings
 from sudoku_verify import Board, Loss, Move, Position, PythonStrategy, prove
 from sudoku_verify.testing import games_against
 
-START = Position.from_rows(Board(2), [[1, 2, 3, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 3, 2, 1]])
+START = Position.from_rows(Board(2), [[1, 2, 3, 0], [3, 0, 0, 0], [0, 0, 0, 3], [0, 3, 2, 1]])
 SEEN = []
 
 
@@ -50,7 +51,7 @@ def test_games_that_reach_one_position_are_told_apart_by_their_order():
         ("second", mirror, Board(3)),
         ("first", first_legal, Board(1, 2)),
         ("solver", first_legal, Board(2, diagonals=True)),
-        ("spoiler", first_legal, START),
+        ("spoiler", first_legal, Board(1, 2)),
     ],
 )
 def test_a_flawed_function_is_refuted_in_any_role(role, move, board):
@@ -106,10 +107,16 @@ def out_of_sight(position, game):
 def test_a_function_with_state_is_never_proved(move):
     result = prove(PythonStrategy("second", move), START)
     assert result.verdict == "unknown" and "keeps state" in result.reason
+    assert result.safe_rounds is None
 
 
 def test_a_function_whose_answers_vary_is_never_proved():
     assert prove(PythonStrategy("second", out_of_sight), START).verdict != "proved"
+
+
+def test_a_time_out_inside_the_function_is_no_fault_in_it():
+    result = prove(PythonStrategy("second", lambda *_: time.sleep(60)), START, timeout=0.3)
+    assert (result.verdict, result.reason) == ("unknown", "the time ran out")
 
 
 def test_a_cache_is_no_state():

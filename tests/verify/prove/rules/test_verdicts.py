@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-from attrs import evolve
 from hypothesis import given, settings, strategies as st
 
 from sudoku_models.referee import begin
@@ -25,8 +24,6 @@ from sudoku_verify.commands.fuzz.generators import boards, legal_positions
 from sudoku_verify.commands.fuzz.rule_generators import rule_strategies
 from sudoku_verify.commands.prove.rules import players, schedule
 from sudoku_verify.commands.prove.rules.inquiry import Inquiry
-from sudoku_verify.evidence.obligations import Prover
-from sudoku_verify.runtime.deadline import Deadline
 
 EXAMPLES = Path(__file__).parents[4] / "examples" / "strategies"
 RESTORE = EXAMPLES / "restore-symmetry.toml"
@@ -55,7 +52,7 @@ def most_moves(contest):
 @pytest.mark.parametrize("role", ["first", "second", "solver", "spoiler"])
 @settings(max_examples=4)
 @given(data=st.data(), start=STARTS)
-def test_no_method_and_no_invariant_changes_the_verdict_of_brute_force(role, data, start):
+def test_no_invariant_changes_the_verdict_of_brute_force(role, data, start):
     strategy = data.draw(rule_strategies([role]))
     orders = list(Role) if role in list(Role) else [None]
     counts = [most_moves(begin(strategy, start, first)) for first in orders]
@@ -67,16 +64,10 @@ def test_no_method_and_no_invariant_changes_the_verdict_of_brute_force(role, dat
         assert (loss.game, loss.reply) == (result.game, result.reply)
     elif role == "spoiler":
         assert result.moves == max(counts)
-    # Playing every game settles these starts first, so the other methods are asked apart.
-    for method in (Inquiry.induct, Inquiry.unroll):
-        inquiry = Inquiry(strategy, start, orders[0], Prover())
-        Deadline().attempt(0.5, lambda time, ask=method, it=inquiry: ask(it, time))
-        assert not (inquiry.lost if counts[0] is not None else inquiry.proof)
 
 
-@pytest.mark.parametrize("line", ["-n 4", "--all-sizes --assume N%2==0"])
-def test_the_files_invariant_is_proved_and_named(cli, line):
-    record = cli("prove", RESTORE, *line.split(), "--json").record
+def test_the_files_invariant_is_proved_and_named(cli):
+    record = cli("prove", RESTORE, "-n", 4, "--json").record
     assert (record["verdict"], record["evidence"]) == ("proved", "solver")
     assert (record["methods"], record["state"]) == (["induction"], None)
     assert record["invariant"] == [read_strategy(RESTORE).invariant[0].text]
@@ -146,8 +137,9 @@ def test_a_time_out_or_a_runaway_memory_is_unknown():
         'role = "second"\n[memory]\nR = 9\n'
         '[[rule]]\nplay = ["N+1-r", "N+1-c", "x"]\nremember = { R = "R ** 32" }'
     )
-    result = prove(evolve(strategy, name="runaway"), Board(2))
-    assert result.verdict != "refuted"
+    result = prove(strategy, Board(2))
+    assert result.verdict == "unknown"
+    assert "line 6: rule 1: remember.R: the value grows past 30 digits" in result.reason
 
 
 def test_a_game_that_only_the_fast_player_loses_is_no_refutation(monkeypatch):

@@ -16,7 +16,6 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
 from sudoku_models import Board, Move, Position
-from sudoku_verify.runtime.errors import Stopped
 
 T = TypeVar("T")
 
@@ -27,7 +26,7 @@ _CALLS_REPEATED = 300
 _WORK_FOR_EACH_LOOK = 3
 
 
-class KeepsState(Stopped):
+class KeepsState(Exception):
     def __init__(self, sign: str) -> None:
         super().__init__(
             f"the strategy keeps state between calls ({sign}), so one call says nothing of the"

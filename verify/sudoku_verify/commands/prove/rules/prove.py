@@ -12,6 +12,7 @@ from sudoku_models.expansion import require_fit
 from sudoku_models.referee import RoleStrategy
 from sudoku_models.rule_play import MemoryOverflow
 from sudoku_models.rule_strategy import RuleStrategy
+from sudoku_verify.commands.prove.hidden_state import KeepsState
 from sudoku_verify.commands.prove.result import ProveResult
 from sudoku_verify.commands.prove.rules import schedule
 from sudoku_verify.commands.prove.rules.findings import Induction
@@ -69,6 +70,11 @@ def prove_rules(
             return _for_all_sizes(question, strategy, where, orders, on_boards, prover)
         except MemoryOverflow as error:
             raise Stopped(str(error)) from None
+        except KeepsState as error:
+            return evolve(question, reason=str(error))  # not even the safe rounds stand
+        except BadInput as error:
+            # The alarm of a time-out can ring inside the user's function, which is no fault in it.
+            raise error.__cause__ if isinstance(error.__cause__, Stopped) else error  # noqa: B904
 
     return settle(prover.deadline, answer, partial(_known, question, inquiries))
 
@@ -164,6 +170,8 @@ def _proved(result: RulesResult, proofs: Sequence[Proof], prover: Prover) -> Rul
     proved = evolve(result, verdict=Verdict.PROVED)
     if attempt.obligations and not (proved := prover.conclude(result, attempt)).ok:
         return proved
+    if not attempt.obligations and (prover.export or prover.cross_check):
+        proved = proved.noting("This proof has no obligations to export or to cross-check.")
     is_symbolic = all(proof.attempt.obligations for proof in proofs)
     return evolve(
         proved,
