@@ -145,6 +145,10 @@ def test_a_link_is_read_as_text(link):
     ("text", "cause"),
     [
         ("https://puzz.link/p?sudoku/4/4/1g2r", "15 cells"),
+        ("https://puzz.link/p?sudoku/4/4/1g2r4 " * 2, "share this line"),
+        ("https://example.org/solo.html#2x2:1a2l4 " * 2, "share this line"),
+        ("2x2:1a2l4 2x2:p", "share this line"),
+        ("2x2:1a2l4 1324241331424234", "repeats a label"),
         (f":0000:x:{LINE}:411::", "candidates"),
         ('{"n": 2, "Diagonal": true, "position": []}', "nearly `diagonals`"),
         ('{"n": 2, "group": [], "position": []}', "nearly `groups`"),
@@ -184,6 +188,12 @@ WITH_SOLUTION = {
     "grid under a line": lambda answer: "\n".join([LINE, "Solution", *rows(answer)]),
     "section": lambda answer: "\n".join(["[Puzzle]", GRID, "[Solution]", *rows(answer)]),
     "json answer": lambda answer: json.dumps({"puzzle": LINE, "solutions": 1, "answer": answer}),
+    "any column": lambda answer: f"puzzle,expected_output\n{LINE},{answer}",
+    "any key": lambda answer: json.dumps({"puzzle": LINE, "expected": rows(answer)}),
+    "list of one": lambda answer: json.dumps({"puzzle": LINE, "solutions": [rows(answer)]}),
+    "spaced string": lambda answer: json.dumps({"puzzle": LINE, "solution": " ".join(answer)}),
+    "strings in code": lambda answer: f'puzzle = "{LINE}"\nsolution = "{answer}"',
+    "markdown": lambda answer: f"| puzzle | solution |\n|---|---|\n| `{LINE}` | `{answer}` |",
     "next grid": lambda answer: "\n".join([GRID, *rows(answer)]),
     "titled grid": lambda answer: "\n".join([GRID, "Solution:", *rows(answer)]),
     "code": lambda answer: f"puzzle = {rows(LINE)}\nsolution = {rows(answer)}",
@@ -237,6 +247,16 @@ def test_a_rounded_solution_is_said_to_be_unchecked():
 @pytest.mark.parametrize("before", [LINE + "\n", f"Solution: {ANSWER}\nSolution: "])
 def test_a_full_line_is_a_position_unless_it_is_called_a_puzzles_solution(before):
     assert outcomes(before + ANSWER)[1:] == [solved(3, 3)]
+
+
+@pytest.mark.parametrize("other", [LINE[::-1], "".join(digit * 9 for digit in COUNT)])
+@pytest.mark.parametrize("form", ["@ # %", "puzzle,b\n@,%", '{"puzzle": "@", "b": "%"}'])
+def test_another_puzzle_or_a_region_map_is_no_solution(form, other):
+    assert read(form.replace("@", LINE).replace("%", other)).solution is None
+
+
+def test_an_html_row_that_is_never_closed_swallows_no_puzzle():
+    assert outcomes(f"<tr> opens a row\n{LINE}\n{LINE}") == [NINE, NINE]
 
 
 def test_a_hash_is_no_solution():

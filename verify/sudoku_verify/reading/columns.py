@@ -14,6 +14,7 @@ from sudoku_verify.reading.fields import (
     SOLUTION_KEY,
     could_be_entry,
     refuse_rounded,
+    solution_in,
 )
 from sudoku_verify.reading.rows import SHORTEST_LINE, Row
 from sudoku_verify.reading.style import fields_of, is_sheet_row, split_comment
@@ -37,7 +38,7 @@ def header_of(text: str) -> Header | None:
     delimiter = max(",;\t", key=text.count)
     names = tuple(name.strip(" \"'").lower() for name in text.split(delimiter))
     puzzles = [column for column, name in enumerate(names) if _PUZZLE.fullmatch(name)]
-    if len(puzzles) != 1 or sum(map(bool, names)) < 2:
+    if len(puzzles) != 1 or sum(map(bool, names)) < 2 or could_be_entry(text):
         return None
     solution = next((i for i, name in enumerate(names) if SOLUTION_KEY.fullmatch(name)), None)
     title = next((names.index(name) for name in ("title", "name", "id") if name in names), None)
@@ -53,7 +54,7 @@ def row_under(header: Header, line: Line) -> Row | None:
         for column in (header.puzzle, header.solution)
     )
     if len(puzzle) >= SHORTEST_LINE and re.search(r"[\d._*?-]", puzzle):
-        stated = _stated(solution)
+        stated = solution_in(line.text, puzzle) if header.solution is None else _stated(solution)
         return Row(line, puzzle, title=by_column.get(header.title) or None, solution=stated)
     is_other = len(fields) < 2 or not any(fields) or not split_comment(line.text)[0].strip()
     is_sheet = len(fields) > max(3, sum(map(bool, header.names))) and is_sheet_row(fields)

@@ -1,4 +1,4 @@
-"""Find the puzzle in `puzzle:count:solution`, `hash puzzle rating` or a row of a table."""
+"""Find the puzzle and its solution in `puzzle:count:solution` or `hash puzzle rating`."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import isqrt
 
 from sudoku_models import BadInput
-from sudoku_verify.reading.alphabets import FROM_ONE
+from sudoku_verify.reading.alphabets import BLANK_TOKEN, FROM_ONE
 from sudoku_verify.reading.drafts import quoted
 
 SHORTEST_FIELD = 14  # A 4x4 board has 16 cells, and may have lost some.
@@ -62,16 +62,44 @@ def puzzle_and_solution(text: str) -> tuple[str | None, str | None]:
     for other in with_blanks:
         if other != puzzle and (len(other) == len(puzzle) or ".." in other):
             raise BadInput(f"two positions share this line: {quoted(puzzle)} and {quoted(other)}")
-    return puzzle, solution_in(text, puzzle)
+    full = (f for f in long if f != puzzle and len(puzzle) <= 2 * len(f) <= 3 * len(puzzle))
+    side = isqrt(len(puzzle))
+    return puzzle, next((f for f in full if 16 * _commonest(f, side) >= 15 * len(f)), None)
 
 
-def solution_in(text: str, puzzle: Sequence[str]) -> str | None:
-    """A field of about the puzzle's length, with about as many kinds of symbol as a grid has."""
-    size, side = len(puzzle), isqrt(len(puzzle))
-    alike = (
-        f for f in _FIELD.findall(text) if max(size, 2 * SHORTEST_FIELD) <= 2 * len(f) <= 3 * size
-    )
-    return next((f for f in alike if f != puzzle and 16 * _commonest(f, side) >= 15 * len(f)), None)
+def solution_in(text: str, clues: Sequence[str]) -> str | None:
+    """The first field that `completes` the clues."""
+    return next((field for field in _FIELD.findall(text) if completes(field, clues)), None)
+
+
+def completes(answer: Sequence[str], clues: Sequence[str]) -> bool:
+    """A full grid that keeps most of the clues is meant for their solution, right or wrong."""
+    if len(answer) != len(clues) or gaps_in(answer):
+        return False
+    blanks = _blanks(clues)
+    kept = [a.upper() == b.upper() for a, b in zip(clues, answer, strict=True) if a not in blanks]
+    return bool(blanks) and (all(kept) or 2 * sum(kept) > len(kept) + 2)
+
+
+def gaps_in(symbols: Sequence[str]) -> int:
+    """How many cells are blank, or more than two rows' worth if they plainly are."""
+    if (dots_or_zeros := max(map(symbols.count, ".0"))) > 2 * isqrt(len(symbols)):
+        return dots_or_zeros
+    return sum(map(symbols.count, _blanks(symbols)))
+
+
+def _blanks(symbols: Sequence[str]) -> set[str]:
+    """0 and x are labels where a large grid has no more of them than of any label."""
+    side = isqrt(len(symbols))
+    return {
+        symbol
+        for symbol, count in Counter(symbols).items()
+        if count > 2 * side
+        or (
+            (BLANK_TOKEN.fullmatch(symbol) or re.fullmatch(r"0+([.,]0+)?", symbol))
+            and not (symbol in ("0", "x", "X") and side > 9 and count <= side + 1)
+        )
+    }
 
 
 def _commonest(field: str, symbols: int) -> int:

@@ -12,7 +12,7 @@ from typing import Any
 from sudoku_models import BadInput, Board, Move
 from sudoku_verify.reading.boards import MAX_CELLS, asked_side, within_limits
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Words, quoted
-from sudoku_verify.reading.fields import SOLUTION_KEY, could_be_entry
+from sudoku_verify.reading.fields import SOLUTION_KEY, completes, could_be_entry
 from sudoku_verify.reading.solo import KILLER
 from sudoku_verify.reading.source import Patience, whole
 from sudoku_verify.reading.values import ReadOptions
@@ -185,7 +185,7 @@ def _draft(line: int, value: Any, options: ReadOptions) -> Draft:
     is_moves = key in _MOVE_KEYS and not isinstance(fields[key], str)
     content = _moves(fields[key]) if is_moves else _cells(fields[key])
     title = fields["title"] if isinstance(fields.get("title"), str) else None
-    solution = _solution(fields) if form == "JSON" else None
+    solution = _solution(fields, content) if form == "JSON" else None
     return Draft(line, form, content, board=_board(fields), title=title, solution=solution)
 
 
@@ -211,22 +211,32 @@ def _puzzle_key(fields: dict[str, Any]) -> str:
     return keys[0]
 
 
-def _solution(fields: dict[str, Any]) -> Cells | None:
-    """Its shape is not judged here: a solution with a cell too few is a wrong one."""
-    for key in filter(SOLUTION_KEY.fullmatch, fields):
-        value = fields[key]
-        if isinstance(value, str) and could_be_entry(value):
-            return Cells(value)
-        if isinstance(value, list) and value and not _is_batch(value):
-            if _is_list_of(value, list) and len(value[0]) == 3 != len(value):
-                value = [move.label for move in sorted(_moves(value))]
-            return Cells([_symbol(cell) for row in value for cell in _in_row(row)], spaced=True)
-    return None
+def _solution(fields: dict[str, Any], puzzle: Cells | tuple[Move, ...]) -> Cells | None:
+    """It stands under a key that says so, or else shows itself by completing the puzzle."""
+    for key, value in fields.items():
+        if SOLUTION_KEY.fullmatch(key) and (stated := _loose_cells(value)):
+            return Cells(stated)
+    grids = (value for key, value in fields.items() if key not in _BOARD_KEYS and _is_grid(value))
+    clues = puzzle.symbols if isinstance(puzzle, Cells) else ()
+    return next((Cells(c) for c in map(_loose_cells, grids) if completes(c, clues)), None)
 
 
-def _in_row(row: Any) -> Iterable[Any]:
-    """A row is a list or a run of symbols. Anything else is one cell of a flat list."""
-    return row if isinstance(row, list) else _symbol(row) if len(_symbol(row)) > 3 else [row]
+def _loose_cells(value: Any) -> list[str]:
+    """The cells in any shape, as a solution with a cell too few is a wrong one, not no solution."""
+    if isinstance(value, dict) or _is_batch(value):
+        inner = value.values() if isinstance(value, dict) else value
+        value = next(filter(_is_grid, inner), None)
+    if not isinstance(value, list):
+        value = re.findall(r"[^\s,]+", _symbol(value)) if could_be_entry(_symbol(value)) else []
+    elif value and _is_list_of(value, list) and len(value[0]) == 3 != len(value):
+        value = [move.label for move in sorted(_moves(value))]
+    rows = (item if isinstance(item, list) else _run(_symbol(item)) for item in value)
+    return [_symbol(cell) for row in rows for cell in row]
+
+
+def _run(text: str) -> Sequence[str]:
+    """A long text is a row of symbols, and a short one is one cell."""
+    return text if len(text) > 3 else [text]
 
 
 def _board(fields: dict[str, Any]) -> Board | None:

@@ -15,6 +15,8 @@ def draft_of(line: int, text: str) -> Draft | None:
     link = _LINK.search(text)
     if link is None:
         return None
+    if _LINK.search(text, link.end()):
+        raise BadInput("two links share this line")
     columns, rows = int(link[1]), int(link[2])
     cells: list[str] = []
     for blanks, large, small, stray in _TOKEN.findall(link[3][:MAX_CELLS].removesuffix("/")):

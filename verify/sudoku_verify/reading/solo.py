@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from sudoku_models import BadInput, Board, Move
 from sudoku_verify.reading.boards import within_limits
-from sudoku_verify.reading.drafts import Draft, quoted
+from sudoku_verify.reading.drafts import Cells, Draft, quoted
 from sudoku_verify.reading.frames import regions_within
 
 _GAME_ID = re.compile(
@@ -21,6 +21,7 @@ _LIKE_A_GAME_ID = re.compile(
     ( (x\d+|j)\w*[:\#]\w | [a-z]*\d?[a-z]*(\#\d | :(?!\w*(\d{3}|__|xx))(?=\w*\d)\w*[a-z]) )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_FORM = "a Solo game ID"
 KILLER = "this is a killer Sudoku, and cages are not supported"
 
 
@@ -49,8 +50,12 @@ def draft_of(line: int, text: str) -> Draft:
         board = Board.jigsaw(regions, diagonals=board.diagonals)
     elif match["blocks"]:
         raise BadInput("this Solo ID has regions after a comma, but no j before the colon")
-    title = match.string[match.end() :].partition("#")[2].strip() or None
-    return Draft(line, "a Solo game ID", _clues(match["grid"], board), board=board, title=title)
+    beside, _, title = match.string[match.end() :].replace(".html#", " ").partition("#")
+    if any(map(is_game_id, beside.split())):
+        raise BadInput("two Solo game IDs share this line")
+    stated = re.search(rf"\b[1-9]{{{board.cell_count}}}\b", beside)
+    clues, solution = _clues(match["grid"], board), stated and Cells(stated[0])
+    return Draft(line, _FORM, clues, board=board, title=title.strip() or None, solution=solution)
 
 
 def _clues(grid: str, board: Board) -> tuple[Move, ...]:

@@ -17,7 +17,7 @@ from sudoku_verify.reading.rows import Gap, Row, piece_of, plain_row
 from sudoku_verify.reading.solutions import with_solutions
 from sudoku_verify.reading.source import Patience, sampled
 from sudoku_verify.reading.spacing import with_blanks_shown
-from sudoku_verify.reading.style import Style, style_of
+from sudoku_verify.reading.style import Style, split_comment, style_of
 from sudoku_verify.reading.values import ReadOptions
 from sudoku_verify.reading.wrapping import SHORTEST_ROW, unwrapped
 
@@ -68,7 +68,9 @@ def _pieces(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
             piece = piece or _piece(line, style, header, options)
         except BadInput as error:
             piece = Fault(line.number, str(error))
-        if isinstance(piece, Words) and (columns := header_of(piece.text)):
+        # A long name of a column can pass for a run of cells.
+        is_text = isinstance(piece, Words) or (isinstance(piece, Row) and "_" in piece.cells)
+        if is_text and (columns := header_of(split_comment(line.text)[0])):
             header, piece = columns, Gap(line)
         if isinstance(piece, Draft) or (
             isinstance(piece, Row) and len(piece.cells) >= SHORTEST_ROW

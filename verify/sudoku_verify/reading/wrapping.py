@@ -24,7 +24,7 @@ _PROMPT = re.compile(
     re.VERBOSE,
 )
 _TAG = re.compile(r"(?i)</?(?:pre|code|br|p)\b[^<>]{0,99}>|\[/?code\]|#2A(?=\()|(?<=\[)\||\|(?=\])")
-_OPEN_ROW = re.compile(r"\s*<tr\b(?!.*</tr>)")
+_IN_HTML_ROW = re.compile(r"\s*(?:</?t[dh]\b|</tr>|<[^t<>]+>|[^\s<]{1,3}\s*(?:$|</t))")
 _TABLE_MARKS = (
     (r"\\(?:begin|end)\{[\w*]+\}(?:\[\w*\])?(?:\{[^&\\]{0,999}\})?|</?t(?:able|body)[^<>]*>", "\n"),
     (r"\\(?:[hH]line|\w{0,6}rule)\b|\\(?:[cX]|hh|Xh)line\{[^{}]*\}", r"\\\\-+-\\\\"),
@@ -35,7 +35,7 @@ _TABLE_MARKS = (
 _DECORATION = re.compile(
     r"\\\w{0,9}(?:color|phantom|space)\{[^{}]*\}|\\[a-zA-Z]+|\\.|<[^<>]+>|[{}$~]"
 )
-_EMPHASIS = re.compile(r"(?<=\| )(\*\*|`)(\w\w?)\1(?= +\|)")
+_EMPHASIS = re.compile(r"(?<=\| )(\*\*|`)([\w.]+)\1(?= +\|)")
 _BRACKET = re.compile(r"([][(){}])")
 _AROUND_A_CELL = re.compile(r"/\*[^*]*\*/|\b[A-Za-z][\w.:]{0,20}\((\w\w?)\)")
 _TYPED_NUMBER = re.compile(r"(\d+)(?:\.0*|[Lf]|_?[ui]\d\d?)")
@@ -45,13 +45,10 @@ _LONE_STRING = re.compile(r"""(?:[\w ]{1,40}=)?[\s+]*+(["'])([^"']{4,})\1[])}\s,
 
 def unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
     brackets = _Brackets()
-    rest = iter(lines)
-    for line in rest:
+    for line in _with_html_rows_joined(lines):
         if not (brackets.held or _MARKUP.search(line.text)):
             yield line
             continue
-        if _OPEN_ROW.match(line.text):
-            line = _html_row(line, rest)
         if len(line.text) > MAX_WRAPPED_LENGTH or "\n" in line.text:
             yield from (*brackets.released(), line)
             continue
@@ -62,15 +59,19 @@ def unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
     yield from brackets.released()
 
 
-def _html_row(first: Line, rest: Iterator[Line]) -> Line:
+def _with_html_rows_joined(lines: Iterable[Line]) -> Iterator[Line]:
     """HTML is often laid out with a line for each cell."""
-    texts, length = [first.text], 0
-    for _, text in rest:
-        texts.append(text.strip())
-        length += len(text) + 1
-        if re.search("</t(r|able)>", text) or length > MAX_WRAPPED_LENGTH:
-            break
-    return Line(first.number, " ".join(texts))
+    row: Line | None = None
+    for line in lines:
+        if row and _IN_HTML_ROW.match(line.text) and len(row.text) <= MAX_WRAPPED_LENGTH:
+            row = Line(row.number, row.text + line.text.strip())
+            continue
+        if row:
+            yield row
+        row = line if "<tr" in line.text and "</tr>" not in line.text else None
+        if not row:
+            yield line
+    yield from filter(None, [row])
 
 
 def _table_rows(text: str) -> list[str] | None:
@@ -110,6 +111,7 @@ class _Brackets:
             return
         yield from self.released()
         if string := _LONE_STRING.fullmatch(code.strip()):
+            yield from _solution_title(line, code[: code.index(string[1])])
             yield Line(line.number, _string_row(string[2]) + line.text[len(code) :])
         elif rest and _is_code(code, [first, *rest]):
             yield from self._literal(line, first, rest, bare=not re.search(r"\w", code))
@@ -144,9 +146,13 @@ class _Brackets:
         if not (bare or any(rows) or (self.held and self.held[0].text.strip())):
             yield line
             return
-        if SOLUTION.match(name):
-            rows.insert(0, name)
+        yield from _solution_title(line, name)
         yield from (Line(line.number, row) for row in rows)
+
+
+def _solution_title(line: Line, name: str) -> list[Line]:
+    """A variable's name is wrapping too, unless it says that the solution follows."""
+    return [Line(line.number, name)] if SOLUTION.match(name) else []
 
 
 def _is_code(code: str, parts: list[str]) -> bool:
