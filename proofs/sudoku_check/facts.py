@@ -31,7 +31,11 @@ class Facts:
 
     def ways(self, slot: Slot) -> list[Move]:
         """The possible moves that take a slot. If it is a requirement, a solution has one."""
-        return list(filter(self.is_possible, self.board.takers(slot)))
+        if slot[0] == -1:
+            moves = [(*slot[1:], label) for label in self.board.labels]
+        else:
+            moves = [(*cell, slot[-1]) for cell in self.board.groups[slot[:-1]]]
+        return list(filter(self.is_possible, moves))
 
     def requirement(self, value: Any) -> Requirement:
         """Read a requirement from JSON."""

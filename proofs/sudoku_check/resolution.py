@@ -5,12 +5,12 @@ in order of cell and then label; v says that move v is played, and -v that it is
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sudoku_check.errors import Invalid, require
 from sudoku_check.facts import Facts
-from sudoku_check.rules import Move, Requirement, Slot
+from sudoku_check.rules import Board, Move, Requirement, Slot
 
 Clause = frozenset[int]
 
@@ -25,15 +25,22 @@ def resolve(
     board, side = facts.board, facts.board.side
     places = [side**power for power in range(board.dimensions, -1, -1)]
 
-    @cache
+    takers = _takers_on(board)
+
     def number(move: Move) -> int:
         return board.place[move[:-1]] * side + move[-1]
 
-    is_possible = cache(facts.is_possible)
+    @cache
+    def impossible() -> set[int]:
+        """Just as `Facts.is_possible` has it."""
+        moves = set(map(number, facts.barred))
+        for slot in facts.taken:
+            moves |= takers(slot)
+        return moves.difference(map(number, facts.placed))
 
     @cache
     def ways(slot: Slot) -> Clause:
-        return frozenset(map(number, filter(is_possible, board.takers(slot))))
+        return takers(slot) - impossible()
 
     @cache
     def denied_by(literal: int) -> Clause:
@@ -55,6 +62,20 @@ def resolve(
             return
         clauses[index] = frozenset(literals)
     raise Invalid("the lemmas end before a contradiction")
+
+
+@lru_cache(maxsize=1)
+def _takers_on(board: Board) -> Callable[[Slot], Clause]:
+    """The numbers of the moves that take a slot. The claims of a batch mostly share a board."""
+    side = board.side
+
+    @lru_cache(maxsize=1 << 10)
+    def takers(slot: Slot) -> Clause:
+        if slot[0] == -1:
+            return frozenset([board.place[slot[1:]] * side + label for label in board.labels])
+        return frozenset([board.place[cell] * side + slot[-1] for cell in board.groups[slot[:-1]]])
+
+    return takers
 
 
 def _follows(lemma: list[int], hints: Iterator[Clause], denied_by: Callable[[int], Clause]) -> bool:

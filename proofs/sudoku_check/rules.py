@@ -21,7 +21,6 @@ Requirement = Slot
 
 BOARD_FIELDS = frozenset({"n", "k", "diagonals", "regions", "dimensions", "groups"})
 MAX_CELLS = 1 << 20
-_REMEMBERED = 1 << 15
 
 
 def is_number(value: Any, least: int, most: int) -> bool:
@@ -100,24 +99,12 @@ class Board:
     def slots(self) -> Callable[[Move], tuple[Slot, ...]]:
         """What a move takes. Two moves conflict if they share one of these."""
 
-        @lru_cache(_REMEMBERED)
+        @lru_cache(maxsize=1 << 15)
         def slots(move: Move) -> tuple[Slot, ...]:
             cell, label = move[:-1], move[-1]
             return ((-1, *cell), *((*group, label) for group in self.groups_of(cell)))
 
         return slots
-
-    @cached_property
-    def takers(self) -> Callable[[Slot], tuple[Move, ...]]:
-        """The moves that take a slot."""
-
-        @lru_cache(_REMEMBERED // self.side)
-        def takers(slot: Slot) -> tuple[Move, ...]:
-            if slot[0] == -1:
-                return tuple((*slot[1:], label) for label in self.labels)
-            return tuple((*cell, slot[-1]) for cell in self.groups[slot[:-1]])
-
-        return takers
 
     @cached_property
     def place(self) -> dict[Cell, int]:
@@ -188,12 +175,11 @@ def _name(cell: Cell) -> str:
 
 def spell(moves: Iterable[Move]) -> str:
     """Moves as people write them."""
-    return " ".join(map(_spelled, moves)) or "(empty)"
-
-
-@lru_cache(_REMEMBERED)
-def _spelled(move: Move) -> str:
-    return f"{_name(move[:-1])}={move[-1]}"
+    words = [
+        f"r{move[0]}c{move[1]}={move[2]}" if len(move) == 3 else f"{_name(move[:-1])}={move[-1]}"
+        for move in moves
+    ]
+    return " ".join(words) or "(empty)"
 
 
 def board_of(claim: dict[str, Any]) -> Board:
