@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -45,7 +45,7 @@ def solver_versions() -> dict[str, str]:
 
 
 def _fields(value: Any) -> dict[str, Any]:
-    kind: Hashable = type(value)
+    kind: Any = type(value)
     return {key: getattr(value, name) for name, key in _keys(kind)}
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
+from attrs import evolve
+
 from sudoku_verify.commands.extend.result import Core, ExtendResult
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, Meanings, figure_of
@@ -33,13 +35,22 @@ _UNMET = {
 
 def describe(result: ExtendResult) -> Report:
     diagnosis = [*repair_blocks(result), *moves_blocks(result)]
+    figures = [block for block in diagnosis if isinstance(block, Figure)]
     return Report(
         result,
         _title(result),
         [*_reading(result), *_remarks(result), *diagnosis, *_answer(result)],
-        opening=_OPENINGS.get(result.verdict, Opening()),
-        picture=None if any(isinstance(each, Figure) for each in diagnosis) else _picture(result),
+        opening=_opening(result),
+        picture=figures[0] if figures else _picture(result),
     )
+
+
+def _opening(result: ExtendResult) -> Opening:
+    opening = _OPENINGS.get(result.verdict) or Opening()
+    more = [_UNMET[name] for name in result.unmet] if result.verdict is Verdict.EXTENDABLE else []
+    if result.repair:
+        more.append(f"The grid can be completed without {' '.join(map(str, result.repair))}.")
+    return evolve(opening, answer=" ".join([opening.answer or "", *more])) if more else opening
 
 
 def _title(result: ExtendResult) -> str:
