@@ -1,3 +1,4 @@
+import itertools
 import json
 
 import pytest
@@ -148,6 +149,25 @@ def test_with_no_time_to_shrink_the_verdict_stands():
     result = extend(NO_PLACE, shrink=0)
     assert (result.verdict, result.evidence) == ("unextendable", "certified")
     assert result.core_minimal is False
+
+
+def test_shrinking_leaves_time_for_the_verdict(monkeypatch):
+    def slow(clues, searching):
+        assert searching.deadline.timeout <= 300
+        return clues, {}
+
+    monkeypatch.setattr("sudoku_verify.commands.extend.core.shrunk", slow)
+    result = extend(NO_PLACE, minimal=True, timeout=600)
+    assert (result.verdict, result.core_minimal, result.minimal) == ("unextendable", False, None)
+
+
+def test_the_budget_for_shrinking_does_not_depend_on_the_clock(monkeypatch):
+    first = extend(NEEDS_CASES, shrink=0.0005)
+    monkeypatch.setattr(
+        "sudoku_verify.runtime.deadline.monotonic", itertools.count(10**9, 100).__next__
+    )
+    assert extend(NEEDS_CASES, shrink=0.0005).core == first.core
+    assert not first.core_minimal and extend(NEEDS_CASES).core_minimal
 
 
 def test_a_hall_set_refutes_with_no_solver(no_solver):

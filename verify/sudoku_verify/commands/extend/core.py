@@ -1,6 +1,5 @@
 """From a refutation to a core that is minimal, certified and explained."""
 
-import math
 from contextlib import suppress
 from typing import Any, BinaryIO
 
@@ -20,8 +19,8 @@ from sudoku_verify.search.layout import layout_of
 
 Output = FileName | BinaryIO | None
 
-# Checking has to fit into what shrinking leaves of the time.
-_SHARE_FOR_SHRINKING = 0.5
+# The proof has to fit into what shrinking leaves, and the check into what the proof leaves.
+_SHARE_OF_THE_TIME_LEFT = 0.5
 
 
 def certified_core(
@@ -34,18 +33,23 @@ def certified_core(
     search = Search(layout_of(position.board), deadline)
     if not position.is_legal or search.solution(search.layout.numbers(position)):
         raise BadInput("only a legal position with no completion has a core")
-    return core_of(position, search, math.inf if shrink is None else shrink, certificate)
+    return core_of(position, search, shrink, certificate)
 
 
-def core_of(position: Position, search: Search, shrink: float, certificate: Output) -> Core:
+def core_of(position: Position, search: Search, shrink: float | None, certificate: Output) -> Core:
+    """With no `shrink`, the core must be minimal, even if that takes all the time there is."""
     layout, deadline = search.layout, search.deadline
+
+    def in_time() -> Search:
+        share = deadline.remaining * (1 if shrink is None else _SHARE_OF_THE_TIME_LEFT)
+        return evolve(search, deadline=deadline.within(share))
+
     proof = search.refutation(layout.numbers(position))
-    if shrink < math.inf:
-        search = evolve(search, deadline=deadline.within(deadline.remaining * _SHARE_FOR_SHRINKING))
-    clues, witnesses = shrunk(proof.clues, evolve(search, work=Work.worth(shrink)))
+    work = Work() if shrink is None else Work.worth(shrink)
+    clues, witnesses = shrunk(proof.clues, evolve(in_time(), work=work))
     if clues != proof.clues:
         with suppress(Stopped):
-            proof = search.refutation(clues)
+            proof = in_time().refutation(clues)
     core, minimal = layout.position(proof.clues), witnesses.keys() >= set(proof.clues)
     claim = claim_about(position.board, "refutation", position=move_lists(position))
     evidence: list[Any] = proof.steps

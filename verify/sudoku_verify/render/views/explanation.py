@@ -26,7 +26,7 @@ def core_blocks(core: Core) -> list[Block]:
         clues = "This clue has" if count == 1 else f"These {count} clues have"
         spare = ", and none is spare"
         if not core.minimal:
-            spare = ". The time to shrink the set ran out, so it may not be minimal"
+            spare = ". The budget for shrinking the set ran out, so it may not be minimal"
         summary = f"{clues} no completion{spare}:"
     last = core.reasons[-1].cells
     caption = "The contradiction is at the marked cells." if last else ""
