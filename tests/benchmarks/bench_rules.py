@@ -7,12 +7,17 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from tests.benchmarks.harness import command, ratio, show
+from tests.benchmarks.harness import command, process, ratio, show
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "strategies"
 RESTORE = (EXAMPLES / "restore-symmetry.toml").read_text()
 FOUR_CLUES = "r1c1=1 r1c2=2 r4c3=2 r4c4=1"
 FIRST_LEGAL = '[[rule]]\nchoose = ["i", "j", "y"]\nwhen = "legal(i, j, y)"\nplay = ["i", "j", "y"]'
+PYTHON_MIRROR = """
+from sudoku_verify import Move, PythonStrategy, prove, read_position
+mirror = lambda position, game: Move.of(5 - game[-1].row, 5 - game[-1].column, game[-1].label)
+print(prove(PythonStrategy("second", mirror), read_position("1200000000000021").position).verdict)
+"""
 
 
 def flawed_mirror(when, play='["r", "c", "x"]', remember="R"):
@@ -62,6 +67,11 @@ def four_clues():
     prove("a mirror that remembers every move, 4x4", diary, *start)
 
 
+def python_function():
+    run = process("-c", PYTHON_MIRROR)
+    show(f"a Python mirror that sees the whole game, 4x4 ({run.out.strip()}), target a minute", run)
+
+
 def rare_flaw():
     when = "at(1, 2) == 3 and at(4, 7) == 6 and at(6, 1) == 8 and x == 5"
     prove("three entries and a label, 8x8", flawed_mirror(when), "-n", 2, "-k", 4)
@@ -85,7 +95,7 @@ def spoiler():
     prove("row-fill as rules, 9x9", text, "-n", 3, target="proved, if it can be", seconds=170)
 
 
-ROWS = (invariant, no_invariant, four_clues, rare_flaw, deep_flaw, spoiler)
+ROWS = (invariant, no_invariant, four_clues, python_function, rare_flaw, deep_flaw, spoiler)
 
 if __name__ == "__main__":
     for row in ROWS:

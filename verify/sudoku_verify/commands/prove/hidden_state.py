@@ -11,7 +11,7 @@ from contextlib import suppress
 from enum import Enum
 from io import IOBase
 from logging import Logger
-from time import process_time
+from time import perf_counter
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
@@ -23,7 +23,7 @@ _VALUES = (int, float, str, bytes, range, type(None), Enum, Board, Move, Positio
 _OUR_PACKAGES = {"sudoku_models", "sudoku_verify", "attr", "attrs"}
 _CALLS_ALL_WATCHED = 50
 _CALLS_REPEATED = 300
-_WORK_FOR_EACH_LOOK = 3
+_WORK_FOR_EACH_LOOK = 9
 
 
 class KeepsState(Exception):
@@ -50,16 +50,16 @@ class Watch:
             self._sample.append((function, arguments, answer))
         elif (place := self._random.randrange(self._calls)) < _CALLS_REPEATED:
             self._sample[place] = (function, arguments, answer)
-        if self._calls <= _CALLS_ALL_WATCHED or process_time() >= self._next_look:
+        if self._calls <= _CALLS_ALL_WATCHED or perf_counter() >= self._next_look:
             self.look()
         return answer
 
     def look(self) -> None:
-        started, now = process_time(), snapshot(self._subject)
+        started, now = perf_counter(), snapshot(self._subject)
         for before, (name, value) in zip(self._pristine, now, strict=False):
             if before != (name, value):
                 raise KeepsState(f"{name} changes")
-        self._next_look = process_time() + _WORK_FOR_EACH_LOOK * (process_time() - started)
+        self._next_look = perf_counter() + _WORK_FOR_EACH_LOOK * (perf_counter() - started)
 
     def confirm(self) -> None:
         """Before a verdict, ask a sample of the questions again, in another order."""

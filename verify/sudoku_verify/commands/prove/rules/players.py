@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from sudoku_models import Move, Position
@@ -25,6 +26,7 @@ Memory = tuple[int, ...]
 """All that a strategy knows, beside the position and the opponent's last move."""
 
 _TOO_LARGE = 10**MAX_DIGITS
+_ENTRIES_KEPT = 200_000
 
 
 class Answer(NamedTuple):
@@ -115,7 +117,9 @@ class PythonPlayer:
     def __init__(self, strategy: PythonStrategy, sets: MoveSets, watch: Watch) -> None:
         self._strategy, self._sets, self._watch = strategy, sets, watch
         numbers = range(1, sets.layout.move_count + 1)
-        self._moves = {number: sets.layout.move(number) for number in numbers}
+        self._move = {number: sets.layout.move(number) for number in numbers}.__getitem__
+        # Many games pass through one position, and making it costs more than most strategies do.
+        self._position = lru_cache(_ENTRIES_KEPT // sets.layout.size)(self._new_position)
 
     def answer(self, position: int, legal: int, last: int, memory: Memory) -> Answer:
         game = (*memory, last) if last else memory
@@ -126,9 +130,10 @@ class PythonPlayer:
         return Answer(move, game if shown is None else game[max(0, len(game) - shown + 1) :])
 
     def _reply(self, position: int, game: Memory) -> Move | None:
-        move = self._moves.__getitem__
-        entries = Position(self._sets.board, map(move, bits(position)))
         try:
-            return self._strategy.reply(entries, tuple(map(move, game)))
+            return self._strategy.reply(self._position(position), tuple(map(self._move, game)))
         except ZeroDivisionError:
             return None
+
+    def _new_position(self, position: int) -> Position:
+        return Position(self._sets.board, map(self._move, bits(position)))
