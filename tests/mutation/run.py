@@ -30,6 +30,7 @@ TARGETS = [
     "proofs/sudoku_check/**/[a-z]*.py",
     *(f"models/sudoku_models/{name}.py" for name in ("board", "move", "position", "games")),
     *(f"models/sudoku_models/{name}.py" for name in ("strategies", "symmetry", "solutions")),
+    *(f"models/sudoku_models/{name}.py" for name in ("evaluation", "rule_play", "referee")),
     *(f"verify/sudoku_verify/encoding/{name}.py" for name in ("rules", "strategies")),
 ]
 TESTS = [

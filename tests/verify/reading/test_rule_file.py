@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_models import BadInput, Board, Role
+from sudoku_models import BadInput, Board, Move, Role, play_against
 from sudoku_verify.reading.strategy_file import parse_strategy, read_strategy
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "strategies"
@@ -74,3 +74,11 @@ def test_a_bad_rule_file_gets_the_line_and_the_cause(text, message):
 def test_a_range_may_end_at_an_entry_that_counts_the_rounds():
     counting = 'remember = { R = "R + 1" }\nwhen = "all(1 for i in range(0, R))"'
     assert parse_strategy(ROLE + "[memory]\nR = 0\n" + RULE + counting, Board(4)).rules
+
+
+@pytest.mark.parametrize(
+    ("name", "reply"), [("rules-with-invariant", (4, 3, 3)), ("rules-with-memory", (1, 1, 1))]
+)
+def test_a_stored_rule_file_keeps_its_meaning(root, name, reply):
+    strategy = read_strategy(root / f"tests/samples/v1/strategies/{name}.toml")
+    assert Move.of(*reply) in play_against(strategy, Board(2), [Move.of(1, 2, 3)]).moves
