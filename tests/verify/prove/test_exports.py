@@ -30,11 +30,14 @@ def read_strictly(script):
         "prove row-fill --all-sizes",
         "synthesize -n 2 --extra windoku --from r1c1=1",
         "synthesize -n 1",
+        "prove examples/strategies/restore-symmetry.toml -n 4",
+        "prove examples/strategies/restore-symmetry.toml --all-sizes --assume N%2==0",
         "infinite prove",
         "infinite prove --all-sizes",
     ],
 )
-def test_cvc5_reads_the_export(cli, tmp_path, command):
+def test_cvc5_reads_the_export(cli, tmp_path, command, root, monkeypatch):
+    monkeypatch.chdir(root)
     assert cli(*command.split(), "--export", tmp_path).code in (0, 1)
     scripts = list(tmp_path.glob("*.smt2"))
     assert scripts

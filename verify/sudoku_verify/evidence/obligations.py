@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, make_folder, write_text
 from sudoku_verify.solvers import cvc5_solver
-from sudoku_verify.solvers.z3_solver import Z3Solver, smtlib
+from sudoku_verify.solvers.z3_solver import BOOLEAN, Z3Solver, smtlib
 
 R = TypeVar("R", bound=Result)
 """A result that has the field `obligations`."""
@@ -53,6 +54,11 @@ class Obligation:
     if_vacuous: "Obligation | None" = None
     engine: Engine = Engine.GENERAL
 
+    @property
+    def key(self) -> tuple[object, ...]:
+        """Z3 keeps one copy of each term, so equal obligations have one key while they live."""
+        return self.name, *(term.get_id() for term in (*self.hypotheses, self.goal))
+
     def script(self) -> str:
         """Standalone SMT-LIB, which is `unsat` exactly if the obligation holds."""
         comment = " ".join(f"{self.name}: {self.statement}".split())
@@ -69,6 +75,12 @@ class Attempt:
     def __add__(self, other: "Attempt") -> "Attempt":
         return Attempt(self.obligations + other.obligations, self.outcomes + other.outcomes)
 
+    def without_repeats(self) -> "Attempt":
+        if not self.holds:
+            return self
+        pairs = {pair[0].key: pair for pair in zip(self.obligations, self.outcomes, strict=True)}
+        return Attempt(*zip(*pairs.values(), strict=True))
+
     @property
     def holds(self) -> bool:
         return all(outcome.status is Status.PROVED for outcome in self.outcomes)
@@ -80,8 +92,13 @@ class Attempt:
     def has(self, status: Status) -> bool:
         return any(outcome.status is status for outcome in self.outcomes)
 
+    @property
+    def has_guess(self) -> bool:
+        """Z3 gave up with a counter-model that meets only the instances that it had made."""
+        return self.has(Status.UNKNOWN) and self.outcomes[-1].model is not None
+
     def value(self, term: z3.ExprRef) -> int:
-        """A term's value in the counter-model of an attempt that has failed. True is 1."""
+        """A term's value in the counter-model of an attempt, or in its guess. True is 1."""
         value = self.outcomes[-1].model.eval(term, model_completion=True)
         return int(z3.is_true(value) if z3.is_bool(value) else value.as_long())
 
@@ -94,6 +111,8 @@ class Prover:
     seed: int = 0
     export: FileName | None = None
     cross_check: bool = False
+    proved: dict[tuple[object, ...], Obligation] = field(factory=dict, eq=False, repr=False)
+    """So that a method that is given more time, or the other order of play, repeats no proof."""
 
     def __attrs_post_init__(self) -> None:
         if self.cross_check:
@@ -124,6 +143,7 @@ class Prover:
         self, question: R, attempt: Attempt, verdict: Verdict = Verdict.PROVED, **more: Any
     ) -> R:
         """The `verdict`, with `more` fields, if every obligation is proved. Otherwise `unknown`."""
+        attempt = attempt.without_repeats()
         self.write(attempt.obligations)
         return self._judged(question, attempt, verdict, more)
 
@@ -167,7 +187,11 @@ class Prover:
         return _with(result, verdict=verdict, evidence=Evidence.SOLVER, **{"reason": None} | more)
 
     def _outcome(self, obligation: Obligation, seconds: float) -> ObligationOutcome:
+        if obligation.key in self.proved:
+            return ObligationOutcome(obligation.name, obligation.statement, Status.PROVED)
         outcome = self.deadline.attempt(seconds, lambda time: _ask_z3(obligation, time, self.seed))
+        if outcome is not None and outcome.status is Status.PROVED:
+            self.proved[obligation.key] = obligation
         return outcome or ObligationOutcome(obligation.name, obligation.statement, Status.UNKNOWN)
 
     def _confirmed(self, attempt: Attempt) -> tuple[ObligationOutcome, ...]:
@@ -189,7 +213,7 @@ def _ask_z3(obligation: Obligation, deadline: Deadline, seed: int) -> Obligation
 
     def solver_for(*more: z3.BoolRef, **options: bool) -> Z3Solver:
         is_boolean = obligation.engine is Engine.BITS
-        solver = Z3Solver("QF_FD", seed=seed) if is_boolean else Z3Solver(seed=seed, **options)
+        solver = Z3Solver(BOOLEAN, seed=seed) if is_boolean else Z3Solver(seed=seed, **options)
         solver.add(*obligation.hypotheses, *more)
         if not is_boolean:
             solver.push()  # which selects the incremental solver, the steadier one
@@ -199,7 +223,11 @@ def _ask_z3(obligation: Obligation, deadline: Deadline, seed: int) -> Obligation
     solver.add(z3.Not(obligation.goal))
     broken = solver.check(deadline=deadline)
     if broken is None:
-        return outcome(Status.UNKNOWN)
+        guess = None
+        if obligation.engine is Engine.MATCHING:
+            with suppress(z3.Z3Exception):
+                guess = solver.model()
+        return outcome(Status.UNKNOWN, guess)
     if broken:
         return outcome(Status.FAILED, solver.model())
     example = obligation.example

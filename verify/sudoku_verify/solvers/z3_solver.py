@@ -9,6 +9,9 @@ from sudoku_verify.arguments import require_type
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.threads import Z3_TURN
 
+BOOLEAN = "boolean"
+"""In place of a logic: the SAT solver alone. Rewriting first can make a circuit 20 times slower."""
+
 _POLL_SECONDS = 0.05
 _GRACE_POLLS = 6
 _NEUTRAL = {"and": "true", "or": "false", "+": "0", "*": "1"}
@@ -28,7 +31,12 @@ class Z3Solver:
     def __init__(self, logic: str | None = None, *, seed: int = 0, **options: bool) -> None:
         require_type("the seed", seed, int)
         self._context = z3.Context()
-        self._solver = z3.SolverFor(logic, self._context) if logic else z3.Solver(ctx=self._context)
+        if logic == BOOLEAN:
+            self._solver = z3.Tactic("sat", self._context).solver()
+        else:
+            self._solver = (
+                z3.SolverFor(logic, self._context) if logic else z3.Solver(ctx=self._context)
+            )
         # Z3's own handler would swallow Ctrl-C and answer `unknown`.
         self._solver.set(ctrl_c=False, random_seed=seed % 2**32, **options)
 

@@ -125,7 +125,7 @@ class BitFormulas:
         return result
 
     def _quantified(self, items: Iterator[tuple[Bit, Value]], stops_at: bool) -> Value:
-        """`any` or `all` of the items that count. None after the first to decide need be defined."""
+        """`any` or `all` of the items that count. None after the deciding one need be defined."""
         circuit = self._circuit
         stops: list[Bit] = []
         faults = []

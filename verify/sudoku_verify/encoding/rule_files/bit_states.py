@@ -21,7 +21,14 @@ from sudoku_verify.encoding.rule_files.circuit import (
     boolean,
     constant,
 )
-from sudoku_verify.encoding.rule_files.states import Model, Played, State, numbered_regions
+from sudoku_verify.encoding.rule_files.label_blind import is_blind
+from sudoku_verify.encoding.rule_files.states import (
+    Model,
+    Played,
+    State,
+    Unencodable,
+    numbered_regions,
+)
 
 Cells = Mapping[Cell, Cases]
 MoveBits = tuple[Cases, ...]
@@ -30,8 +37,15 @@ MoveBits = tuple[Cases, ...]
 
 @frozen(eq=False)
 class BoardBits:
+    """With `label_names`, the board stands for its states up to a renaming of the labels.
+
+    The solution's first row then reads 1 to N, which spares the solver N! cases. Renaming changes
+    which tuple of a `choose` comes first, so a rule may then take any that fits.
+    """
+
     board: Board
     circuit: Circuit
+    label_names: frozenset[str] | None = None
 
     @cached_property
     def lines(self) -> range:
@@ -67,7 +81,8 @@ class BoardBits:
     @cached_property
     def solution(self) -> tuple[Cells, Bit]:
         """Any full grid, and the condition that it is a solution."""
-        cells, is_legal = self.any_cells("solution", {}, self.lines)
+        first_row: dict[Cell, int] = {(1, j): j for j in self.lines if self.label_names}
+        cells, is_legal = self.any_cells("solution", first_row, self.lines)
         units = (group for group in self.groups if len(group) == len(self.lines))
         # Implied, but solvers are poor at counting pigeons.
         held = [self.holding(cells, unit, label) for unit in units for label in self.lines]
@@ -145,6 +160,8 @@ class StateBits(State):
     filled: Callable[[], Cases]
 
     def holds(self, formula: Expression) -> Term:
+        if (names := self.board.label_names) and not is_blind(formula.tree, names):
+            raise Unencodable
         value = self._formulas.value(formula.tree, {})
         return self._circuit.term(self._circuit.both(value.defined, value.truth))
 
@@ -156,9 +173,12 @@ class StateBits(State):
 
     def reply(self, strategy: RuleStrategy, name: str) -> Played:
         circuit, is_reached = self._circuit, TRUE
-        applies, outcomes = [], []
-        for rule in strategy.rules:
+        applies, outcomes, facts = [], [], []
+        for number, rule in enumerate(strategy.rules, 1):
             stops, is_defined, chosen = self._first_fit(rule)
+            if self.board.label_names:
+                chosen, fact = self._any_fit(rule, stops, f"{name}_rule{number}")
+                facts.append(circuit.term(fact))
             formulas = self._formulas_with(chosen)
             move = [formulas.value(formula.tree, {}) for formula in rule.play]
             memory = {entry: formulas.value(formula.tree, {}) for entry, formula in rule.remember}
@@ -173,7 +193,7 @@ class StateBits(State):
             for entry in {entry for rule in strategy.rules for entry, _ in rule.remember}
         }
         played = self._played(reply, remembered, circuit.any(applies))
-        return evolve(played, applies=[circuit.term(each) for each in applies])
+        return evolve(played, facts=facts, applies=[circuit.term(each) for each in applies])
 
     def memory_values(self, strategy: RuleStrategy) -> dict[str, set[int]]:
         """All that each entry can come to hold in a game, if this state stands for any."""
@@ -181,7 +201,7 @@ class StateBits(State):
         for _ in range((len(self.cells) + 1) // 2):
             ranges = {name: sorted(held) for name, held in values.items()}
             for rule in strategy.rules:
-                names = ranges | dict.fromkeys(rule.choose, list(self.board.lines))
+                names = ranges | {name: list(self.board.lines) for name in rule.choose}
                 free = {name: self._circuit.one_of(name, each)[0] for name, each in names.items()}
                 for entry, formula in rule.remember:
                     values[entry].update(self._formulas_with(free).value(formula.tree, {}).cases)
@@ -216,7 +236,7 @@ class StateBits(State):
     def is_inside_solution(self) -> Term:
         circuit, (solution, is_solution) = self._circuit, self.board.solution
         agree = [
-            circuit.implies(case, solution[cell][label])
+            circuit.implies(case, solution[cell].get(label, FALSE))
             for cell, cases in self.cells.items()
             for label, case in cases.items()
             if label != EMPTY
@@ -239,6 +259,19 @@ class StateBits(State):
             for i, name in enumerate(rule.choose)
         }
         return stopped, -circuit.any(faults), chosen
+
+    def _any_fit(self, rule: Rule, exists: Bit, name: str) -> tuple[dict[str, Cases], Bit]:
+        """Any tuple, and the fact that it meets `when` if one `exists` that does."""
+        circuit, lines = self._circuit, self.board.lines
+        free = {each: circuit.one_of(f"{name}_{each}", lines) for each in rule.choose}
+        facts = [fact for _, fact in free.values()]
+        for numbers in product(lines, repeat=len(rule.choose)):
+            bound = dict(zip(rule.choose, numbers, strict=True))
+            is_chosen = circuit.all([exists, *(free[each][0][i] for each, i in bound.items())])
+            facts.append(
+                circuit.implies(is_chosen, self._formulas.value(rule.when.tree, bound).truth)
+            )
+        return {each: cases for each, (cases, _) in free.items()}, circuit.all(facts)
 
     def _played(self, move: MoveBits, numbers: Mapping[str, Cases], exists: Bit) -> Played:
         circuit, board = self._circuit, self.board

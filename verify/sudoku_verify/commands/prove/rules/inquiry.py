@@ -114,7 +114,9 @@ class Inquiry:
         if not isinstance(self.strategy, RuleStrategy):
             return
         question = Question(self.strategy, self.start, self.opens)
-        self.induction = induction = induct(question, evolve(self._prover, deadline=deadline))
+        self.induction = induction = induct(
+            question, evolve(self._prover, deadline=deadline), self.is_open
+        )
         if induction.holds and self.lost:
             raise Disagreement("Z3 proves a strategy that loses a game in the model")
         if induction.holds:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
+from sudoku_models import Role
 from sudoku_models.rule_strategy import RuleStrategy
 from sudoku_verify.commands.prove.rules.inquiry import Inquiry
 from sudoku_verify.runtime.deadline import Deadline
@@ -66,11 +67,13 @@ def passes(run: Deadline) -> Iterator[float]:
 def _steps(inquiries: Sequence[Inquiry], run: Deadline) -> Iterator[tuple[Step, float]]:
     """Each step has a share of what is left of its pass, so what one does not use goes on."""
     has_few_moves = inquiries[0].legal_moves <= _FEW_MOVES
+    strategy = inquiries[0].strategy
+    has_hard_step = strategy.role is Role.SPOILER and bool(getattr(strategy, "invariant", ()))
     for seconds in passes(run):
         this_pass = run.within(seconds)
         shares: list[tuple[Step, float]] = [
             (Inquiry.play_every_game, 0.9 * has_few_moves),
-            (_induct_unless_failed, 0.3),
+            (_induct_unless_failed, 0.9 if has_hard_step else 0.3),
             (Inquiry.play_hostile, 0.25),
             (Inquiry.play_every_game, 0.1),
             (Inquiry.unroll, 0.6),

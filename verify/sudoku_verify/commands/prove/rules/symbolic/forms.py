@@ -18,6 +18,7 @@ from sudoku_verify.encoding.finite.rules import EXACT, BoardTerms, Term
 from sudoku_verify.encoding.rule_files import term_states
 from sudoku_verify.encoding.rule_files.bit_states import BoardBits
 from sudoku_verify.encoding.rule_files.circuit import Circuit
+from sudoku_verify.encoding.rule_files.label_blind import label_names
 from sudoku_verify.encoding.rule_files.states import State, Unencodable
 from sudoku_verify.evidence.obligations import Attempt, Engine, Obligation, Prover
 from sudoku_verify.evidence.outcomes import ObligationOutcome, Status
@@ -26,8 +27,19 @@ from sudoku_verify.runtime.deadline import Deadline
 T = TypeVar("T")
 
 MAX_SIDE_IN_BITS = 25
+_BITS_FIRST_UP_TO = 4
+_BITS_SUFFICE_UP_TO = 9
+SECONDS_UP_TO_RENAMING = 180.0
+"""For one obligation. A Spoiler's take long, and no other method would settle his game."""
 SECONDS_FOR_TERMS = 5.0
 """For one obligation. With quantifiers, Z3 answers at once or hardly ever."""
+
+_RENAMING = (
+    "no formula tells labels apart, so the first row of that solution may be taken as 1 to N"
+)
+NO_FORM = Attempt(
+    outcomes=(ObligationOutcome("encoding", "the rules fit a form of Z3's", Status.UNKNOWN),)
+)
 
 _T, _quotient = z3.Int("t"), link.OPAQUE.quotient
 _BY_LEMMAS = evolve(EXACT, quotient=_quotient)
@@ -38,7 +50,8 @@ _BY_LEMMAS = evolve(EXACT, quotient=_quotient)
 class Form:
     """The start and an arbitrary state, each with what is true of it.
 
-    `given` holds in every obligation, and `example` is a size that meets it.
+    `given` holds in every obligation, and `example` is a size that meets it. A form that
+    `assumes` something lets the rules do more than they would, so it can prove but never break.
     """
 
     start: Callable[[], tuple[State, Term]]
@@ -46,6 +59,8 @@ class Form:
     engine: Engine
     given: Sequence[Term] = ()
     example: Sequence[Term] = ()
+    assumes: tuple[str, ...] = ()
+    seconds: float | None = None
 
     def obligation(
         self, name: str, says: str, known: Sequence[Term], goal: Term, example: Sequence[Term] = ()
@@ -71,7 +86,9 @@ def forms_for(question: Question, deadline: Deadline) -> list[Form]:
         example=[_quotients_on(start.board)],
     )
     general = in_terms(BoardTerms.of(start.board), list(start), strategy, Engine.GENERAL)
-    return [matching, *bits, general]
+    if start.board.side <= _BITS_FIRST_UP_TO:
+        return [*bits, matching]
+    return [matching, *bits, *([general] if start.board.side > _BITS_SUFFICE_UP_TO else [])]
 
 
 def lemmas_of(question: Question, prover: Prover) -> Attempt:
@@ -81,13 +98,22 @@ def lemmas_of(question: Question, prover: Prover) -> Attempt:
     return prover.attempt(link_obligations(lemmas))
 
 
-def in_bits(start: Position, strategy: RuleStrategy, deadline: Deadline) -> Form:
-    board = BoardBits(start.board, Circuit(deadline))
-    return Form(
-        partial(board.start, start, strategy),
-        partial(board.any_state, start, strategy),
-        Engine.BITS,
-    )
+def up_to_renaming(question: Question, deadline: Deadline) -> list[Form]:
+    """For a Spoiler who cannot tell labels apart, the form that names them by the solution."""
+    start, strategy = question.start, question.strategy
+    is_fit = strategy.role is Role.SPOILER and start.board.side <= MAX_SIDE_IN_BITS
+    names = label_names(strategy) if is_fit and not start.moves else None
+    return [in_bits(start, strategy, deadline, names)] if names else []
+
+
+def in_bits(
+    start: Position, strategy: RuleStrategy, deadline: Deadline, names: frozenset[str] | None = None
+) -> Form:
+    # With a circuit of its own, the step is the same formula whoever opens, and is proved once.
+    one, other = (BoardBits(start.board, Circuit(deadline), names) for _ in range(2))
+    states = partial(one.start, start, strategy), partial(other.any_state, start, strategy)
+    form = Form(*states, Engine.BITS)
+    return evolve(form, assumes=(_RENAMING,), seconds=SECONDS_UP_TO_RENAMING) if names else form
 
 
 def in_terms(
@@ -97,6 +123,7 @@ def in_terms(
         partial(term_states.start_state, board, clues, strategy, engine is Engine.MATCHING),
         partial(term_states.any_state, board, clues, strategy),
         engine,
+        seconds=SECONDS_FOR_TERMS,
     )
 
 
@@ -135,12 +162,12 @@ def first_answer(
 
     Each form states the same obligation about real states, so one proof may mix them.
     """
-    says = "Z3 can be asked about these rules on this board"
-    attempt = Attempt((), (ObligationOutcome("encoding", says, Status.UNKNOWN),))
+    attempt = NO_FORM
     for form in forms:
-        seconds = None if form.engine is Engine.BITS else SECONDS_FOR_TERMS
         with suppress(Unencodable):
-            attempt = prover.attempt([ask(form)], seconds)
+            attempt = prover.attempt([ask(form)], form.seconds)
+            if form.assumes and not attempt.holds:
+                attempt = NO_FORM
             if not attempt.has(Status.UNKNOWN):
                 return attempt, form
     return attempt, None

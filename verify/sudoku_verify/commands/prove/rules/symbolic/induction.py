@@ -5,11 +5,12 @@ that are left keep each other. That is the Houdini algorithm of Flanagan and Lei
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from attrs import evolve
 
-from sudoku_models import Board, Position, Role
+from sudoku_models import Position, Role
 from sudoku_models.expressions import Expression
 from sudoku_models.rule_play import holds
 from sudoku_models.rule_strategy import RuleStrategy
@@ -17,35 +18,47 @@ from sudoku_verify.commands.prove.induction import BY_INDUCTION
 from sudoku_verify.commands.prove.linking import link_obligations
 from sudoku_verify.commands.prove.rules.findings import Induction, Question
 from sudoku_verify.commands.prove.rules.symbolic import rounds
-from sudoku_verify.commands.prove.rules.symbolic.candidates import candidates
-from sudoku_verify.commands.prove.rules.symbolic.forms import for_all_sizes, forms_for, lemmas_of
+from sudoku_verify.commands.prove.rules.symbolic.candidates import candidates, parse
+from sudoku_verify.commands.prove.rules.symbolic.forms import (
+    for_all_sizes,
+    forms_for,
+    lemmas_of,
+    up_to_renaming,
+)
 from sudoku_verify.commands.prove.rules.symbolic.samples import Sample, samples
 from sudoku_verify.commands.prove.rules.symbolic.steps import Checked, Invariant, Steps
 from sudoku_verify.commands.prove.sizes import Sizes
 from sudoku_verify.encoding.finite import link
+from sudoku_verify.encoding.rule_files.states import Unencodable
 from sudoku_verify.evidence.obligations import Attempt, Prover
 from sudoku_verify.runtime.errors import OutOfTime
 from sudoku_verify.runtime.threads import using_z3
 
 MAX_CELLS_SAMPLED = 64 * 64
 SIZES_SAMPLED = 8
+_FEW_ENTRIES = (1, 3, 7, 15)
+_SECONDS_TO_SIMPLIFY = 1.0
 
 
 @using_z3()
-def induct(question: Question, prover: Prover) -> Induction:
-    strategy, board = question.strategy, question.start.board
+def induct(question: Question, prover: Prover, may_search: bool = True) -> Induction:
+    """On the user's invariant and, unless that serves or it `may_search` not, on one found."""
+    strategy, start = question.strategy, question.start
     example = next(samples(question, prover), None)
-    forms, lemmas = forms_for(question, prover.deadline), lemmas_of(question, prover)
+    forms = [*up_to_renaming(question, prover.deadline), *forms_for(question, prover.deadline)]
+    lemmas = lemmas_of(question, prover)
     steps = Steps(strategy, question.opens, forms, lemmas, prover, example)
-    given = _proof(steps, strategy.invariant, board) if strategy.invariant else None
+    given = _proof(steps, strategy.invariant, start) if strategy.invariant else None
+    if given and not (given.holds or may_search):
+        return given
     try:
-        result = given if given and given.holds else _search(steps, [question], prover, board)
+        result = given if given and given.holds else _search(steps, [question], prover, start)
     except OutOfTime:
         if given is None:
             raise
         return given
     if result.holds and strategy.role is Role.SPOILER:
-        result = evolve(result, moves=_most_moves(steps, result, question))
+        result = _with_bound(result, steps, question)
     if given is None or given.holds:
         return result
     return evolve(result, broken=given.broken) if result.holds else given
@@ -83,11 +96,13 @@ def induct_for(sizes: Sizes, strategy: RuleStrategy, opens: bool, prover: Prover
     # A state of no particular size cannot be drawn, so look for one on a small board.
     small = (each for each in questions if each.start.board.side <= 6)
     wanted = strategy.invariant or not result.holds
-    broken = next(filter(None, (induct(q, prover).broken for q in small if wanted)), None)
+    broken = next(
+        filter(None, (induct(q, prover, may_search=False).broken for q in small if wanted)), None
+    )
     return evolve(result if result.holds else tried[0], broken=broken)
 
 
-def _proof(steps: Steps, invariant: Invariant, board: Board | None) -> Induction:
+def _proof(steps: Steps, invariant: Invariant, start: Position | None) -> Induction:
     def obligations() -> Iterator[Checked]:
         names = [f"-{i}" if len(invariant) > 1 else "" for i in range(1, len(invariant) + 1)]
         yield steps.start_is_safe()
@@ -99,26 +114,37 @@ def _proof(steps: Steps, invariant: Invariant, board: Board | None) -> Induction
     for checked in obligations():
         attempt += checked.attempt
         if not attempt.holds:
-            return _unproved(checked, attempt, texts, board)
-    assumes = (BY_INDUCTION, *rounds.assumed(steps.strategy))
+            return _unproved(_plainest(checked, steps, start), attempt, texts, start)
+    assumes = (BY_INDUCTION, *rounds.assumed(steps.strategy), *steps.assumes)
     return Induction(holds=True, attempt=attempt, invariant=texts, assumes=assumes)
 
 
 def _unproved(
-    checked: Checked, attempt: Attempt, texts: tuple[str, ...], board: Board | None
+    checked: Checked, attempt: Attempt, texts: tuple[str, ...], start: Position | None
 ) -> Induction:
     how = "does not go through" if attempt.has_failed else "is not settled by Z3"
     return Induction(
         holds=False,
         attempt=attempt,
         invariant=texts,
-        broken=checked.broken(board) if board else None,
+        broken=checked.broken(start.board) if start else None,
         reason=f"the induction {how}",
     )
 
 
+def _plainest(checked: Checked, steps: Steps, start: Position | None) -> Checked:
+    """Left to itself Z3 fills half of the board, so ask for a state with few entries."""
+    if start and checked.within and checked.attempt.has_failed:
+        with suppress(OutOfTime, Unencodable):
+            for entries in _FEW_ENTRIES:
+                few = parse(f"filled <= {len(start.moves) + entries}", steps.strategy)
+                if (plainer := checked.within(few, _SECONDS_TO_SIMPLIFY)).attempt.has_failed:
+                    return plainer
+    return checked
+
+
 def _search(
-    steps: Steps, questions: Sequence[Question], prover: Prover, board: Board | None
+    steps: Steps, questions: Sequence[Question], prover: Prover, start: Position | None
 ) -> Induction:
     """Houdini. Random games rule out most of the guesses, far faster than Z3 would."""
     kept = candidates(steps.strategy)
@@ -133,9 +159,11 @@ def _search(
             if not steps.returns(kept, guess, "").attempt.holds:
                 kept.remove(guess)
         if len(kept) == before:
-            return _proof(steps, _pruned(steps, kept), board)
+            return _proof(steps, _pruned(steps, kept), start)
     # Fewer formulas would make the reply no safer.
-    return _unproved(safe, safe.attempt, tuple(guess.text for guess in kept), board)
+    return _unproved(
+        _plainest(safe, steps, start), safe.attempt, tuple(guess.text for guess in kept), start
+    )
 
 
 def _pruned(steps: Steps, invariant: Invariant) -> Invariant:
@@ -154,7 +182,18 @@ def _is_true(guess: Expression, sample: Sample, prover: Prover) -> bool:
     return holds(guess, sample.position, sample.last, sample.memory)
 
 
-def _most_moves(steps: Steps, proof: Induction, question: Question) -> int:
-    """He makes at most every other move, and never the last."""
-    empty = question.start.board.cell_count - len(question.start.moves)
-    return (empty - 1 + question.opens) // 2
+def _with_bound(proof: Induction, steps: Steps, question: Question) -> Induction:
+    """Spoiler makes every other move, and never the last. His invariant may bound `filled` too."""
+    clues, opens = len(question.start.moves), question.opens
+    most = (question.start.board.cell_count - clues - 1 + opens) // 2
+    invariant = [parse(text, question.strategy) for text in proof.invariant]
+    too_few, bound = 0, Attempt()
+    while most > too_few + 1 and any("filled" in text for text in proof.invariant):
+        moves = (too_few + most) // 2
+        limit = parse(f"filled < {clues + 2 * moves - opens}", question.strategy)
+        says = f"the game goes on only while he has made fewer than {moves} moves"
+        if (attempt := steps.implies(invariant, limit, "moves", says).attempt).holds:
+            most, bound = moves, attempt
+        else:
+            too_few = moves
+    return evolve(proof, moves=most, attempt=proof.attempt + bound)

@@ -18,7 +18,7 @@ from sudoku_verify.commands.prove.rules.symbolic.forms import Form, first_answer
 from sudoku_verify.commands.prove.rules.symbolic.rounds import Round
 from sudoku_verify.commands.prove.rules.symbolic.samples import Sample
 from sudoku_verify.encoding.finite.rules import Term
-from sudoku_verify.evidence.obligations import Attempt, Obligation, Prover
+from sudoku_verify.evidence.obligations import Attempt, Engine, Obligation, Prover
 
 MAX_CELLS_DRAWN = 64 * 64
 
@@ -32,6 +32,8 @@ class Checked:
     attempt: Attempt
     round: Round | None
     claim: str
+    within: Callable[[Expression, float], "Checked"] | None = None
+    """The same attempt, in so many seconds, on the states that also meet a formula."""
 
     def broken(self, board: Board) -> BrokenStep | None:
         """The state that Z3 found, if it did."""
@@ -66,7 +68,7 @@ class Steps:
         example: Sample | None,
     ) -> None:
         self.strategy, self._forms, self._prover, self._example = strategy, forms, prover, example
-        self.lemmas = lemmas
+        self.lemmas, self.assumes = lemmas, tuple(step for form in forms for step in form.assumes)
         self._opening = cache(lambda form: rounds.opening_round(form, strategy, opens))
         self._any_round = cache(self._new_round)
         self._holds = cache(lambda state, formula: state.holds(formula))
@@ -84,7 +86,15 @@ class Steps:
     ) -> Checked:
         ask = partial(self._step, invariant, name, says, goal)
         attempt, form = first_answer(self._forms, ask, self._prover)
-        return Checked(attempt, self._any_round(form)[0] if form else None, says)
+        if form is None:
+            return Checked(attempt, None, says)
+        now = self._any_round(form)[0]
+
+        def within(formula: Expression, seconds: float) -> Checked:
+            narrowed = self._step([*invariant, formula], name, says, goal, form)
+            return Checked(self._prover.attempt([narrowed], seconds), now, says)
+
+        return Checked(attempt, now, says, within if form.engine is Engine.BITS else None)
 
     def start_is_safe(self) -> Checked:
         return self.at_start("start", "no game is lost at the start", lambda now: now.is_safe)
@@ -99,6 +109,11 @@ class Steps:
     def returns(self, invariant: Invariant, formula: Expression, name: str) -> Checked:
         says = f"after the reply, {formula}"
         return self.in_any_round(invariant, f"invariant{name}", says, self._leaves(formula))
+
+    def implies(self, invariant: Invariant, formula: Expression, name: str, says: str) -> Checked:
+        return self.in_any_round(
+            invariant, name, says, lambda now: self._holds(now.before, formula)
+        )
 
     def is_plainly_enough(self, invariant: Invariant) -> bool:
         """Whether the first form, the quickest, proves the whole step."""

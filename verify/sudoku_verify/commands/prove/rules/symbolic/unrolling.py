@@ -1,15 +1,17 @@
 """Real games from the start, a round at a time, with the opponent's moves left to Z3."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
 import z3
 
-from sudoku_models import Move, Role
+from sudoku_models import IllegalMove, Loss, Move, Role, play_against
 from sudoku_verify.commands.prove.rules.findings import Question, Unrolled
 from sudoku_verify.commands.prove.rules.symbolic import rounds
 from sudoku_verify.commands.prove.rules.symbolic.forms import (
+    NO_FORM,
     Form,
     first_answer,
     forms_for,
@@ -18,7 +20,8 @@ from sudoku_verify.commands.prove.rules.symbolic.forms import (
 from sudoku_verify.commands.prove.rules.symbolic.rounds import Round
 from sudoku_verify.commands.prove.rules.symbolic.samples import samples
 from sudoku_verify.encoding.finite.rules import Term
-from sudoku_verify.evidence.obligations import Obligation, Prover
+from sudoku_verify.evidence.obligations import Attempt, Obligation, Prover
+from sudoku_verify.evidence.outcomes import Status
 
 ROUNDS_WITHOUT_PROOF = 4
 """A lost game is often easier to find than the proof that no shorter one is."""
@@ -39,10 +42,8 @@ def unroll(question: Question, prover: Prover) -> Iterator[Unrolled]:
                 assumes = rounds.assumed(question.strategy)
                 yield Unrolled(safe, None, True, proof + ended, moves, assumes)
                 return
-        attempt, form = first_answer(forms, partial(games.are_safe, number), prover)
-        if form is not None and attempt.has_failed:
-            made = (each.move for each in games.played(form, number) if each.move)
-            line = tuple(filter(None, (move.read(attempt.value) for move in made)))
+        attempt, line = games.search(number, forms, prover)
+        if line is not None:
             yield Unrolled(safe, line, attempt=proof + attempt)
             return
         if attempt.holds and not unproved:
@@ -70,6 +71,30 @@ class _Games:
         while len(played) <= last:
             played.append(rounds.next_round(played[-1].after, strategy, len(played)))
         return played[: last + 1]
+
+    def search(
+        self, number: int, forms: Sequence[Form], prover: Prover
+    ) -> tuple[Attempt, tuple[Move, ...] | None]:
+        """The attempt to prove this round safe, and the opponent's moves if it is not."""
+        attempt = NO_FORM
+        for form in forms:
+            attempt, _ = first_answer([form], partial(self.are_safe, number), prover)
+            if attempt.has_failed or attempt.has_guess:
+                made = (each.move for each in self.played(form, number) if each.move)
+                line = tuple(filter(None, (move.read(attempt.value) for move in made)))
+                if attempt.has_failed or self._is_lost(line):
+                    return attempt, line
+            if not attempt.has(Status.UNKNOWN):
+                break
+        return attempt, None
+
+    def _is_lost(self, line: Sequence[Move]) -> bool:
+        """A guess of Z3's often is a lost game, and the model tells at once."""
+        with suppress(IllegalMove):
+            return isinstance(
+                play_against(self._question.strategy, self._question.start, line), Loss
+            )
+        return False
 
     def have_ended(self, number: int, form: Form) -> Obligation:
         known, now = self._known(form, number)
