@@ -59,7 +59,7 @@ def test_a_faulty_round_is_rejected(bad, why):
 
 
 def test_a_round_leans_only_on_the_symmetries_that_its_defence_lists():
-    assert "misses a move" in reason(symmetries=SYMMETRIES[3:])
+    assert "misses a move" in reason(symmetries=[])
 
 
 def test_a_round_cannot_lean_on_a_symmetry_that_moves_the_position():

@@ -46,6 +46,8 @@ class Endgame:
     blockers: Int
     tight: Ints  # the requirements that three more moves might block
     tight_count: Int
+    tightest_count: Int  # the first so many might be blocked even after the mildest reply
+    culprit: Int  # the latest to be blocked, which mostly refutes the next reply too
     replies: Ints
     reply_count: Int
 
@@ -66,6 +68,7 @@ class Endgame:
         self.legal, self.left, self.blockers = 0, self.width, 2 * self.width
         self.replies, self.stack = ints(self.moves + 1), ints(self.moves + 1)
         self.pool, self.offers = words(64 * self.width), ints(64)
+        self.culprit = 0
         self._find_most_barred()
 
     def fork(self, legal: int, plays: list[int]) -> int:
@@ -169,6 +172,25 @@ class Endgame:
             if 0 < self._count(self.legal, requirement) <= 3 * self.most_barred:
                 self.tight[self.tight_count] = requirement
                 self.tight_count += 1
+        self._sift_tight()
+
+    @cfunc
+    def _sift_tight(self) -> None:
+        """Nearly every play gets the mildest reply, and this spares them most requirements."""
+        i: Int
+        word: Int
+        for word in range(self.width):
+            barred: Word = self.conflicts[self.replies[0] * self.width + word]
+            self.sets[self.left + word] = self.sets[word] & ~barred
+        self.tightest_count = 0
+        for i in range(self.tight_count):
+            requirement: Int = self.tight[i]
+            # A cell loses just one label to a move elsewhere.
+            most: Int = 1 if requirement * self.side < self.moves else self.most_barred
+            if self._count(self.left, requirement) <= 2 * most:
+                self.tight[i] = self.tight[self.tightest_count]
+                self.tight[self.tightest_count] = requirement
+                self.tightest_count += 1
 
     @cfunc
     def _next_reply(self, play: Int, rank: Int) -> Int:
@@ -181,34 +203,43 @@ class Endgame:
                     barred: Word = self.conflicts[play * self.width + word]
                     barred |= self.conflicts[reply * self.width + word]
                     self.sets[self.left + word] = self.sets[word] & ~barred
-                if not self._can_block(play, reply):
+                if not self._has_block(
+                    play, reply, self.tight_count if rank else self.tightest_count
+                ):
                     break
             rank += 1
         return rank
 
     @cfunc
-    def _can_block(self, play: Int, reply: Int) -> Flag:
-        """Whether one move of `left` bars every way to meet some requirement."""
+    def _has_block(self, play: Int, reply: Int, suspects: Int) -> Flag:
+        """Whether Spoiler can block one of the first so many tight requirements."""
         i: Int
-        at: Int
-        word: Int
-        for i in range(self.tight_count):
-            requirement: Int = self.tight[i]
-            if self._count(self.left, requirement) > self.most_barred:
-                continue
-            for word in range(self.width):
-                self.sets[self.blockers + word] = self.sets[self.left + word]
-            is_met: Flag = False
-            for at in range(requirement * self.side, (requirement + 1) * self.side):
-                way: Int = self.ways[at]
-                is_met = is_met or way in (play, reply)
-                if self._has(self.left, way):
-                    for word in range(self.width):
-                        self.sets[self.blockers + word] &= self.conflicts[way * self.width + word]
-                    self.sets[self.blockers + (way >> 6)] &= ~bit(way & 63)
-            if not is_met and self._first(self.blockers):
+        if self.culprit < suspects and self._can_block(self.tight[self.culprit], play, reply):
+            return True
+        for i in range(suspects):
+            if self._can_block(self.tight[i], play, reply):
+                self.culprit = i
                 return True
         return False
+
+    @cfunc
+    def _can_block(self, requirement: Int, play: Int, reply: Int) -> Flag:
+        """Whether it is unmet, and one move of `left` bars every way to meet it."""
+        at: Int
+        word: Int
+        if self._count(self.left, requirement) > self.most_barred:
+            return False
+        for word in range(self.width):
+            self.sets[self.blockers + word] = self.sets[self.left + word]
+        for at in range(requirement * self.side, (requirement + 1) * self.side):
+            way: Int = self.ways[at]
+            if way in (play, reply):
+                return False
+            if self._has(self.left, way):
+                for word in range(self.width):
+                    self.sets[self.blockers + word] &= self.conflicts[way * self.width + word]
+                self.sets[self.blockers + (way >> 6)] &= ~bit(way & 63)
+        return self._first(self.blockers) != 0
 
     @cfunc
     def _first(self, start: Int) -> Int:
