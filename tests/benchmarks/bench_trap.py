@@ -1,6 +1,7 @@
 """Shortest wins against plain minimax and the bounded formula, and the bounds on 9x9.
 
-`--long` adds 9x9 with diagonals.
+Name the rows to run: `small`, `peers`, `depth-5`, and the slow `shortest` and `diagonals`.
+`shortest-release` times the release on the slow one, which takes it 24 minutes.
 """
 
 import json
@@ -53,26 +54,51 @@ def show_trap(*arguments, timeout=600):
     harness.show(name, run)
 
 
-def main():
+def small():
     for first in Role:
         for n, k in [(1, 2), (1, 3), (1, 4), (2, 2), (2, 3)]:
             show_trap("-n", n, "-k", k, "--first", first, "--shortest")
         show_trap("--first", first)
     show_trap("--first", Role.SOLVER, "--depth", 4)
-    show_trap("--first", Role.SPOILER, "--depth", 5)
+
+
+def peers():
     for first in Role:
         ours = timed(by_search, first)
         peer = min(timed(peer, first, PATIENCE * ours.seconds) for peer in (by_minimax, by_formula))
         name = f"6x6, {first} first, the faster peer / trap --shortest"
         harness.ratio(name, peer, ours, "at least 100")
-    if "--long" in sys.argv:
-        for first in Role:
-            show_trap("--first", first, "--diagonals")
 
+
+def depth_5():
+    line = ("trap", "-n", 3, "--first", Role.SPOILER, "--depth", 5)
+    theirs, ours = harness.release(*line, exits=(3,)), harness.command(*line, exits=(3,))
+    harness.ratio("9x9, Spoiler first, depth 5, the release / ours", theirs, ours, "at least 5")
+
+
+def shortest():
+    """The target is under 4 minutes and 2 GB. The memory is the largest of one process."""
+    show_trap("-n", 3, "--first", Role.SOLVER, "--shortest", timeout=3600)
+
+
+def shortest_release():
+    run = harness.release("trap", "-n", 3, "--first", Role.SOLVER, "--shortest", timeout=3600)
+    harness.show("the release, trap -n 3 --first solver --shortest", run)
+
+
+def diagonals():
+    for first in Role:
+        show_trap("--first", first, "--diagonals")
+
+
+ROWS = {
+    row.__name__.replace("_", "-"): row
+    for row in (small, peers, depth_5, shortest, shortest_release, diagonals)
+}
 
 if __name__ == "__main__":
-    if len(sys.argv) == 3:
-        method, role = globals()[sys.argv[1]], Role(sys.argv[2])
-        print(harness.call(method, role).seconds)
+    if sys.argv[1:2] in ([by_search.__name__], [by_minimax.__name__], [by_formula.__name__]):
+        print(harness.call(globals()[sys.argv[1]], Role(sys.argv[2])).seconds)
     else:
-        main()
+        for name in sys.argv[1:] or ["small", "peers", "depth-5"]:
+            ROWS[name]()

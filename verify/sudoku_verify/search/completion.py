@@ -47,6 +47,23 @@ def complete(
     return _search(layout, clues, barred, wanted, most, most, budget, seed, deadline)
 
 
+def sparse_solution(
+    layout: Layout, clues: list[int], wanted: list[int], seed: int, deadline: Deadline = NEVER
+) -> bytes | None:
+    """A solution, if one comes easily, as it does with few clues. None proves nothing.
+
+    At first only cells force a move, which halves the time on a nearly empty 9x9 board.
+    """
+    deadline.check()
+    for units in (False, True) if layout.side <= MAX_SIDE else ():
+        # With few guesses going wrong, a solution takes about one for every two cells.
+        budget = 100 + 4 * layout.size if units else layout.size
+        search = _completer(layout, get_ident(), units).search
+        if solutions := search(clues, (), wanted, 1, 1, budget, seed, deadline.check)[0]:
+            return solutions[0]
+    return None
+
+
 def count_solutions(
     layout: Layout,
     clues: Iterable[int],
@@ -91,8 +108,8 @@ def _search(
 
 
 @lru_cache(maxsize=16)
-def _completer(layout: Layout, _thread: int) -> Completer:
+def _completer(layout: Layout, _thread: int, units: bool = True) -> Completer:
     """Each thread has its own, since a search writes in it."""
     if layout.side > MAX_SIDE:
         raise ValueError(f"the completer stops at side {MAX_SIDE}")
-    return Completer(layout.side, layout.size, layout.groups, len(layout.units))
+    return Completer(layout.side, layout.size, layout.groups, len(layout.units) if units else 0)

@@ -8,7 +8,7 @@ from attrs import frozen
 from sudoku_verify.commands.extend.decide import Refuted, decide
 from sudoku_verify.commands.trap.wins import Trap
 from sudoku_verify.runtime.deadline import Deadline
-from sudoku_verify.search.completion import complete
+from sudoku_verify.search.completion import sparse_solution
 from sudoku_verify.search.layout import bits
 from sudoku_verify.search.move_sets import MoveSets
 from sudoku_verify.search.symmetry import Symmetry, orbit
@@ -88,9 +88,8 @@ class Solutions:
 
     def _holding_some(self, position: int, wanted: int) -> int | Trap:
         """A solution with the first of the wanted moves, and as many more as come easily."""
-        layout, first = self._sets.layout, wanted & -wanted
-        clues, budget = bits(position | first), 100 + 4 * layout.size
-        found = complete(layout, clues, wanted=bits(wanted), budget=budget, deadline=self._deadline)
-        if found.solutions:
-            return self._sets.solution(found.solutions[0])
+        sets, first = self._sets, wanted & -wanted
+        clues, wishes = list(bits(position | first)), list(bits(wanted))
+        if labels := sparse_solution(sets.layout, clues, wishes, 0, self._deadline):
+            return sets.solution(labels)
         return self.complete(position, first)

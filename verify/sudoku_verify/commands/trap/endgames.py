@@ -14,7 +14,7 @@ from sudoku_models import Board
 from sudoku_verify.commands.trap.defences import Defence
 from sudoku_verify.runtime.deadline import Deadline, silent
 from sudoku_verify.runtime.stages import Stages
-from sudoku_verify.search.completion import complete
+from sudoku_verify.search.completion import sparse_solution
 from sudoku_verify.search.kernel.endgame import Endgame
 from sudoku_verify.search.layout import bits
 from sudoku_verify.search.move_sets import MoveSets, as_set, move_sets_of
@@ -73,13 +73,7 @@ def defend(board: Board, batch: Batch, deadline: Deadline) -> list[dict[str, Any
     """A worker's job. Each position is defended by itself, so no answer depends on another."""
     sets = move_sets_of(board)
     symmetries, kernel, layout = Symmetries(board), _kernel_of(sets), sets.layout
-    # With few guesses going wrong, a solution takes about one for every two cells.
-    budget = 100 + 4 * layout.size
-
-    def solution(clues: list[int], wanted: list[int], seed: int) -> bytes | None:
-        deadline.check()
-        found = complete(layout, clues, wanted=wanted, budget=budget, seed=seed, deadline=deadline)
-        return found.solutions[0] if found.solutions else None
+    solution = partial(sparse_solution, layout, deadline=deadline)
 
     def fields(clues: tuple[int, ...]) -> dict[str, Any] | None:
         position = as_set(clues)

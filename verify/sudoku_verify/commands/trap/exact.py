@@ -11,7 +11,7 @@ from sudoku_verify.commands.trap.defences import Defence, Reply, Solutions, mild
 from sudoku_verify.commands.trap.endgames import Endgames
 from sudoku_verify.commands.trap.wins import Answers, Blocks, Case, Trap
 from sudoku_verify.search.move_sets import MoveSets
-from sudoku_verify.search.symmetry import Symmetries, Symmetry, one_of_each
+from sudoku_verify.search.symmetry import Symmetries, Symmetry, one_of_each, orbit
 
 _SHORTLIST = 12
 """How many of Solver's mildest replies are compared by the work that they would leave."""
@@ -40,6 +40,8 @@ class Exact:
         self._traps: dict[bytes, tuple[Trap, int]] = {}
         self._defences: dict[bytes, Defence] = {}
         self._broken: set[bytes] = set()
+        self._killers: dict[int, int] = {}
+        """By length, the play that last won in so many. It often beats the next reply too."""
 
     def spoiler(self, position: int, moves: int, known: list[int]) -> Case | FittedDefence:
         """Whether Spoiler, at his turn, wins in so many moves.
@@ -66,7 +68,9 @@ class Exact:
             proof = self._solutions.cover(position, fixing, known)
         if isinstance(proof, Defence) and proof.needs <= moves:
             self._defences[key] = proof
-            proof = self._try_every_play(position, moves, fixing, fork or 0)
+            proof = self._try_every_play(
+                position, moves, fixing, fork or self._killers.get(moves, 0)
+            )
         if isinstance(proof, Trap):
             self._traps[key] = proof, position
             return Case.of(proof)
@@ -103,13 +107,14 @@ class Exact:
     def _try_every_play(
         self, position: int, moves: int, fixing: list[Symmetry], likely: int
     ) -> Trap | Defence:
-        replies, known = [], list[int]()
+        replies, known, likely = [], list[int](), orbit(likely, fixing)
         plays = mildest_first(self._sets, position, one_of_each(self._sets.legal(position), fixing))
-        for number, play in enumerate(sorted(plays, key=lambda play: play != likely), 1):
+        for number, play in enumerate(sorted(plays, key=lambda play: not play & likely), 1):
             self.trail.append(f"{number}/{len(plays)}")
             outcome = self.solver(position | play, moves - 1, known, play)
             self.trail.pop()
             if isinstance(outcome, Trap):
+                self._killers[moves] = play
                 return outcome
             replies.append(outcome)
         needs = 1 + min(reply.defence.needs for reply in replies)

@@ -9,7 +9,7 @@ from sudoku_models.move import conflict
 from sudoku_models.solutions import solutions
 from sudoku_verify.commands.fuzz import generators
 from sudoku_verify.commands.fuzz.property import agree, for_all
-from sudoku_verify.search.completion import candidates, complete, count_solutions
+from sudoku_verify.search.completion import candidates, complete, count_solutions, sparse_solution
 from sudoku_verify.search.layout import bits, layout_of
 from sudoku_verify.search.move_sets import conflicts_among, move_sets_of
 from sudoku_verify.search.symmetry import Symmetries, one_of_each, orbit
@@ -63,7 +63,7 @@ def what_the_completer_finds_is_a_solution(case: tuple[Position, Move], seed: in
     clues, wishes = layout.numbers(position), [layout.number(wanted)]
     found = complete(layout, clues, wanted=wishes, budget=100, seed=seed)
     agree(found.guesses <= 100, True, "whether the budget held")
-    for labels in found.solutions:
+    for labels in filter(None, [*found.solutions, sparse_solution(layout, clues, wishes, 0)]):
         solution = layout.position(layout.numbers_in(labels))
         agree((solution.is_solution, position.moves <= solution.moves), (True, True), "a solution")
     return bool(found.solutions)
