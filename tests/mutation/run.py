@@ -31,13 +31,13 @@ TARGETS = [
     *(f"models/sudoku_models/{name}.py" for name in ("board", "move", "position", "games")),
     *(f"models/sudoku_models/{name}.py" for name in ("strategies", "symmetry", "solutions")),
     *(f"models/sudoku_models/{name}.py" for name in ("evaluation", "rule_play", "referee")),
-    *(f"verify/sudoku_verify/encoding/{name}.py" for name in ("rules", "strategies")),
+    *(f"verify/sudoku_verify/encoding/finite/{name}.py" for name in ("rules", "strategies")),
 ]
 TESTS = [
     "tests/check",
     "tests/models",
     "tests/verify/encoding",
-    "tests/verify/proving/test_prove.py",
+    "tests/verify/prove/test_prove.py",
     "tests/verify/test_arguments.py",
     "tests/verify/test_properties.py",
 ]

@@ -32,6 +32,7 @@ def read_strictly(script):
         "synthesize -n 1",
         "prove examples/strategies/restore-symmetry.toml -n 4",
         "prove examples/strategies/restore-symmetry.toml --all-sizes --assume N%2==0",
+        "prove examples/strategies/centre-then-complement.toml -n 1 -k 3",
         "infinite prove",
         "infinite prove --all-sizes",
     ],

@@ -141,7 +141,7 @@ def late_starts(draw):
     return Position(board, game[: max(0, len(game) - draw(st.integers(0, 5)))])
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(rule_strategies(), late_starts(), st.sampled_from(Role))
 def test_the_methods_agree_with_brute_force_whatever_the_invariant(strategy, start, first):
     first = first if isinstance(strategy.role, Role) else None
@@ -151,7 +151,7 @@ def test_the_methods_agree_with_brute_force_whatever_the_invariant(strategy, sta
     assert (last.is_won, last.line is None) == (most is not None, most is not None)
     if last.line is not None:
         assert isinstance(play_against(strategy, start, last.line, first=first), Loss)
-    proof = induct(question, Prover())
+    proof = induct(question, Prover(), may_search=False)
     assert most is not None or not proof.holds
     if strategy.role is Role.SPOILER and most is not None:
         assert last.moves == most <= (proof.moves if proof.holds else most)

@@ -81,7 +81,11 @@ def _parsed(text: str) -> Expression:
     return Expression.parse(text, (*STATE_NAMES, *MEMORY), sees_board=True)
 
 
-@for_all(situations(), formulas((*STATE_NAMES, *MEMORY)), premise="Z3 settles the formula")
+_ANY = formulas((*STATE_NAMES, *MEMORY))
+_FORMULAS = _ANY | st.builds("({}) // ({})".format, _ANY, _ANY)
+
+
+@for_all(situations(), _FORMULAS, premise="Z3 settles the formula")
 def z3_rule_formulas_match_the_model(now: Situation, text: str) -> bool:
     """Several comparisons pin down the value, and whether it divides by zero."""
     questions = [_parsed(f"({text}) {test}") for test in ("* 0 == 0", "!= 0", "> 1", "% 3 == 1")]

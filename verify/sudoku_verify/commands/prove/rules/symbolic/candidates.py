@@ -72,8 +72,8 @@ def _pairings(strategy: RuleStrategy) -> Iterator[str]:
         pieces = f"({stands} if ({when}) else {pieces})"
     if len(answers) > 1:
         yield f"all({pieces} {entries})"
-    for row, column, _ in fixed if answers else ():
-        yield f"all({pieces} {entries} if r != ({row}) or c != ({column}))"
+    for opening in fixed if answers else ():
+        yield f"all({pieces} {entries} if r != ({opening[0]}) or c != ({opening[1]}))"
 
 
 def _guards(strategy: RuleStrategy) -> Iterator[str]:

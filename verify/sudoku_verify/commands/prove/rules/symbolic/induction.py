@@ -192,7 +192,11 @@ def _with_bound(proof: Induction, steps: Steps, question: Question) -> Induction
         moves = (too_few + most) // 2
         limit = parse(f"filled < {clues + 2 * moves - opens}", question.strategy)
         says = f"the game goes on only while he has made fewer than {moves} moves"
-        if (attempt := steps.implies(invariant, limit, "moves", says).attempt).holds:
+        try:
+            attempt = steps.implies(invariant, limit, "moves", says).attempt
+        except OutOfTime:
+            break  # the proof stands, with a looser bound
+        if attempt.holds:
             most, bound = moves, attempt
         else:
             too_few = moves
