@@ -95,6 +95,7 @@ class MoveSets:
 
         And how many bits they have for all cells, which is the same whatever the digits.
         """
+        require(len(self.ways) <= MAX_MOVES, "the board has too many groups for a pool")
         higher = {slot: 1 << len(self.moves) + i for i, slot in enumerate(self.ways)}
         terms: dict[Cell, dict[str, int]] = {cell: {} for cell in self.cells}
         for move in self.moves:

@@ -17,7 +17,7 @@ from sudoku_verify.runtime.stages import Stages
 from sudoku_verify.search.completion import sparse_solution
 from sudoku_verify.search.kernel.endgame import Endgame
 from sudoku_verify.search.layout import bits
-from sudoku_verify.search.move_sets import MoveSets, as_set, move_sets_of
+from sudoku_verify.search.move_sets import MAX_MOVES, MoveSets, as_set, move_sets_of
 from sudoku_verify.search.symmetry import Symmetries, Symmetry, one_of_each
 
 Batch = tuple[tuple[int, ...], ...]
@@ -34,7 +34,9 @@ _DIGITS = bytes.maketrans(bytes(range(1, 17)), b"123456789abcdefg")
 class Endgames:
     def __init__(self, sets: MoveSets, stages: Stages) -> None:
         self._sets, self._stages, self._job = sets, stages, partial(defend, sets.board)
-        self._kernel = _kernel_of(sets) if sets.layout.move_count <= _MOST_MOVES else None
+        # The checker reads no pool on a board with more slots than that.
+        fits = sets.layout.move_count <= _MOST_MOVES and sets.layout.slot_count <= MAX_MOVES
+        self._kernel = _kernel_of(sets) if fits else None
         self._kept: dict[Defence, tuple[Batch, int]] = {}
         self._read = lru_cache(4)(self._read_back)
 
