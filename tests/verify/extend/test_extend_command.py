@@ -76,7 +76,7 @@ def test_a_plain_batch_gives_what_any_other_does(cli, jobs):
 
 def test_a_plain_batch_is_checked_too(monkeypatch):
     wrong = Completions([bytes([1] * 81)], 1, False, 0)
-    monkeypatch.setattr("sudoku_verify.search.completion.complete", lambda *_, **__: wrong)
+    monkeypatch.setattr("sudoku_verify.commands.extend.express.complete", lambda *_, **__: wrong)
     with pytest.raises(Disagreement, match="checker rejects"):
         next(extend_all([Reading(Labels(Board(3), bytes(81)), None, 1, None, "")]))
 
@@ -101,7 +101,7 @@ def test_an_endless_stream_is_read_only_a_little_ahead(jobs):
     results = extend_all((Position(Board(2)) for _ in taken), jobs=jobs)
     assert all(result.ok for result in islice(results, 20))
     results.close()
-    assert next(taken) < 1000
+    assert next(taken) < 2500  # four chunks a worker, of 256 at most
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

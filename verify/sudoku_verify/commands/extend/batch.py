@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain, islice
 from math import inf
 from time import monotonic
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from attrs import evolve, frozen
 
@@ -15,7 +15,6 @@ from sudoku_models import BadInput, Position
 from sudoku_verify.arguments import require_type
 from sudoku_verify.commands.extend import express
 from sudoku_verify.commands.extend.options import Request
-from sudoku_verify.commands.extend.question import Question
 from sudoku_verify.commands.extend.result import ExtendResult, Source
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.reading.values import BadLine, Reading
@@ -25,6 +24,9 @@ from sudoku_verify.runtime.files import FileName, make_folder, replacing, requir
 from sudoku_verify.runtime.pool import map_in_order, process_pool, worker_count
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+_QUICKER_THAN_STARTING_WORKERS = 100
+
+T = TypeVar("T")
 
 Entry = Position | Reading | BadLine
 Numbered = tuple[int, Entry]
@@ -65,12 +67,13 @@ class _Task:
     def _is_plain(self) -> bool:
         return self.request == Request() and not self.keep_certificate and self.export is None
 
+    def by_express(self, numbered: Numbered) -> express.Solved | None:
+        entry = numbered[1]
+        return express.solve(entry) if self._is_plain and isinstance(entry, Reading) else None
+
     def work(self, numbered: Numbered) -> Answer | express.Solved:
         """What a worker does. The outcome then goes through `finish`."""
-        number, entry = numbered
-        if self._is_plain and isinstance(entry, Reading) and (solved := express.solve(entry)):
-            return solved
-        return self._answer(number, entry)
+        return self.by_express(numbered) or self._answer(*numbered)
 
     def finish(self, numbered: Numbered, outcome: Answer | express.Solved) -> Answer:
         if not isinstance(outcome, express.Solved):
@@ -82,6 +85,8 @@ class _Task:
         require_type(f"entry {number}", entry, Position, Reading, BadLine)
         if isinstance(entry, BadLine):
             return self.unanswered(entry, Verdict.ERROR, str(entry))
+        from sudoku_verify.commands.extend.question import Question  # express needs none of it
+
         try:
             question = Question(entry, self.request, self._source(entry), self.keep_certificate)
             result = question.answer(self.export, number)
@@ -123,15 +128,26 @@ def _answers(task: _Task, entries: Iterator[Entry], jobs: int) -> Generator[Answ
     """If the stream turns bad, what it gave before that is still answered."""
     faults: list[BadInput] = []
     entries = _until_fault(entries, faults)
-    first = list(islice(entries, 2))
-    numbered = enumerate(chain(first, entries), 1)
-    task = evolve(task, among_others=len(first) > 1)
-    if jobs == 1 or len(first) < 2:
-        yield from (task.finish(entry, task.work(entry)) for entry in numbered)
+    is_batch, entries = _has_two(entries)
+    task = evolve(task, among_others=is_batch)
+    rest: Iterator[Numbered] = enumerate(entries, 1)
+    for entry in islice(rest, _QUICKER_THAN_STARTING_WORKERS):
+        if not (solved := task.by_express(entry)):
+            rest = chain([entry], rest)
+            break
+        yield task.finish(entry, solved)
+    is_batch, rest = _has_two(rest)
+    if is_batch and jobs > 1:
+        yield from _in_workers(task, rest, jobs)
     else:
-        yield from _in_workers(task, numbered, jobs)
+        yield from (task.finish(entry, task.work(entry)) for entry in rest)
     if faults:
         raise faults[0]
+
+
+def _has_two(items: Iterator[T]) -> tuple[bool, Iterator[T]]:
+    first = list(islice(items, 2))
+    return len(first) == 2, chain(first, items)
 
 
 def _until_fault(entries: Iterator[Entry], faults: list[BadInput]) -> Iterator[Entry]:

@@ -4,15 +4,18 @@ The completer and the checker do just what they do for a `Question`. This leaves
 which would take as long again, and a worker sends back only the labels.
 """
 
+from functools import lru_cache
 from time import monotonic
 from typing import NamedTuple
 
+from sudoku_models import Board
 from sudoku_verify.commands.extend.result import ExtendResult, Source
-from sudoku_verify.commands.extend.search import MOST_CELLS_OF_A_SMALL_BOARD, Search, rows_of
+from sudoku_verify.commands.extend.search import GUESSES, MOST_CELLS_OF_A_SMALL_BOARD, rows_of
 from sudoku_verify.evidence.certificates import certify_plain, claim_about
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.reading.values import Labels, Reading
-from sudoku_verify.search.layout import layout_of
+from sudoku_verify.search.completion import complete
+from sudoku_verify.search.layout import Layout, layout_of
 
 
 class Solved(NamedTuple):
@@ -27,10 +30,11 @@ def solve(entry: Reading) -> Solved | None:
     started, given = monotonic(), entry.as_given
     if not isinstance(given, Labels) or len(given.labels) > MOST_CELLS_OF_A_SMALL_BOARD:
         return None
-    layout = layout_of(given.board)
-    for solution in Search(layout).run_completer(layout.clues_in(given.labels)).solutions:
+    layout, in_json = _tables(given.board)
+    clues = layout.clues_in(given.labels)
+    for solution in complete(layout, clues, budget=GUESSES).solutions:
         if entry.solution is None or entry.solution == tuple(solution):
-            claim = claim_about(given.board, "completion", position=given.move_lists())
+            claim = claim_about(given.board, "completion", position=[in_json[c] for c in clues])
             certify_plain(claim, [rows_of(solution, layout)])
             return Solved(solution, monotonic() - started)
     return None
@@ -48,3 +52,10 @@ def result_of(entry: Reading, solved: Solved, source: Source | None) -> ExtendRe
         source=source,
         stated_solution_ok=None if entry.solution is None else True,
     )
+
+
+@lru_cache(maxsize=4)
+def _tables(board: Board) -> tuple[Layout, dict[int, list[int]]]:
+    """The layout, and each move as a claim has it."""
+    layout = layout_of(board)
+    return layout, {move: layout.move(move).as_list() for move in range(1, layout.move_count + 1)}

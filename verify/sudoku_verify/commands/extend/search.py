@@ -31,7 +31,7 @@ Solution = Sequence[int]
 Goal = list[int] | None
 
 MOST_CELLS_OF_A_SMALL_BOARD = 256
-_GUESSES = 3000
+GUESSES = 3000
 
 
 @frozen
@@ -101,7 +101,7 @@ class Search:
         if self.engine is not Engine.CADICAL:
             return Completions([], 0, False, 0)
         found = completion.complete(
-            self.layout, clues, budget=_GUESSES, seed=self.seed, deadline=self.deadline, **options
+            self.layout, clues, budget=GUESSES, seed=self.seed, deadline=self.deadline, **options
         )
         self.work.spend((found.guesses + 10) * self.layout.size // 16)
         return found
