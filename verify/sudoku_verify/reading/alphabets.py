@@ -65,12 +65,10 @@ def labels_of(cells: Cells, side: int, alphabet: str | None) -> tuple[Sequence[i
 
 def stated_labels(cells: Cells, side: int, name: str) -> tuple[int, ...]:
     """The labels of a solution, in the alphabet of its puzzle. Any other symbol gives 0."""
-    table = {
-        symbol: _number(symbol, side)
-        if name == f"1-{side}"
-        else _place(symbol.upper(), spelled_out(name))
-        for symbol in set(cells.symbols)
-    }
+    if name == f"1-{side}":
+        table = {symbol: _number(symbol, side) for symbol in set(cells.symbols)}
+    else:
+        table = {symbol: _place(symbol.upper(), spelled_out(name)) for symbol in set(cells.symbols)}
     return tuple(max(0, table[symbol]) for symbol in cells.symbols)
 
 

@@ -36,7 +36,7 @@ class Header:
 
 def header_of(text: str) -> Header | None:
     delimiter = max(",;\t", key=text.count)
-    names = tuple(name.strip(" \"'").lower() for name in text.split(delimiter))
+    names = tuple(fields_of(text.lower(), delimiter))
     puzzles = [column for column, name in enumerate(names) if _PUZZLE.fullmatch(name)]
     if len(puzzles) != 1 or sum(map(bool, names)) < 2 or could_be_entry(text):
         return None
@@ -81,7 +81,7 @@ def with_fields_joined(lines: Iterable[Line]) -> Iterator[Line]:
     ahead: deque[Line] = deque()
     while line := ahead.popleft() if ahead else next(source, None):
         text = line.text
-        for taken in range(MAX_FIELD_LINES if _is_open(text) else 0):
+        for taken in range(MAX_FIELD_LINES if '"' in text and _is_open(text) else 0):
             if taken == len(ahead) and (more := next(source, None)):
                 ahead.append(more)
             if taken == len(ahead) or _starts_a_record(ahead[taken].text):
@@ -96,12 +96,7 @@ def with_fields_joined(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _is_open(text: str) -> bool:
-    return (
-        '"' in text
-        and text.count('"') % 2 == 1
-        and '"""' not in text
-        and bool(_OPEN_QUOTE.search(text))
-    )
+    return text.count('"') % 2 == 1 and '"""' not in text and bool(_OPEN_QUOTE.search(text))
 
 
 def _starts_a_record(text: str) -> bool:

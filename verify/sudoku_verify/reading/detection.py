@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from sudoku_verify.reading import json_values, minizinc, moves, sadman, tables
 from sudoku_verify.reading.drafts import Fault, Found, Line
 from sudoku_verify.reading.solo import KILLER
-from sudoku_verify.reading.source import Source, lines_of, sampled
+from sudoku_verify.reading.source import Source, lines_of, patiently, sampled
 from sudoku_verify.reading.style import split_comment
 from sudoku_verify.reading.values import ReadOptions
 
@@ -22,17 +21,16 @@ _CELLS = re.compile(r"[\d._*|\s,;-]{7}")
 
 def drafts_of(source: Source, options: ReadOptions) -> Iterator[Found]:
     try:
-        sample, rest = sampled(lines_of(source))
-        lines = chain(sample, rest)
+        sample, lines = sampled(lines_of(source))
         match _format(sample, options):
             case "json":
-                yield from json_values.drafts(lines, options)
+                yield from patiently(json_values.drafts(lines, options))
             case "dzn":
                 yield from minizinc.drafts(lines)
             case "sdk":
                 yield from sadman.drafts(lines, options)
             case "moves":
-                yield from moves.drafts(lines)
+                yield from patiently(moves.drafts(lines))
             case _:
                 yield from tables.drafts(lines, options)
     except Fault as fault:
@@ -56,7 +54,7 @@ def _format(sample: Sequence[Line], options: ReadOptions) -> str | None:
         first = next((t for t in texts if _starts_moves(t) or _CELLS.search(t)), "")
         found = "moves" if _starts_moves(first) else None
     if options.state and found != "sdk":
-        raise Fault(1, "--state was given, but there is no [State] section")
+        raise Fault(1, sadman.NO_STATE)
     for number, text in lines if found != "json" else ():
         if _CAGES.match(text):
             raise Fault(number, KILLER)

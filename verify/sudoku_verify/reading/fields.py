@@ -85,14 +85,14 @@ def gaps_in(symbols: Sequence[str]) -> int:
     """How many cells are blank, or more than two rows' worth if they plainly are."""
     if (dots_or_zeros := max(map(symbols.count, ".0"))) > 2 * isqrt(len(symbols)):
         return dots_or_zeros
-    return sum(map(symbols.count, _blanks(symbols)))
+    return sum(_blanks(symbols).values())
 
 
-def _blanks(symbols: Sequence[str]) -> set[str]:
-    """0 and x are labels where a large grid has no more of them than of any label."""
+def _blanks(symbols: Sequence[str]) -> dict[str, int]:
+    """Each blank, with its count. 0 and x are labels if a large grid has as few as of a label."""
     side = isqrt(len(symbols))
     return {
-        symbol
+        symbol: count
         for symbol, count in Counter(symbols).items()
         if count > 2 * side
         or (

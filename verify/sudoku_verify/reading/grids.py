@@ -133,26 +133,22 @@ def _banded(items: Iterable[Item]) -> Iterator[_Part]:
 
 
 def _with_title(above: Words | None, band: _Band) -> Iterator[_Band | Words]:
+    """Words may be a spoilt first row, and a first row of another width may be a title."""
     if above and _is_lost_row(above, band):
         band = [Row(above.line, above.fields, spaced=True), *band]
     elif above:
         yield above
-    yield from _tidied(band)
+    if len(band) > 2 and len(band[0].cells) != _width(band) and _is_title(band):
+        yield Words(band[0].line, band[0].line.text.strip())
+        band = band[1:]
+    if band:
+        yield without_headings(band)
 
 
 def _is_lost_row(words: Words | None, band: _Band) -> bool:
     """A 9x9 sheet with words in a cell must not pass for an 8x8 one with a title and padding."""
     side = len(band) + 1
     return bool(words and side in USUAL_SIDES and len(words.fields) == side == _width(band))
-
-
-def _tidied(band: _Band) -> Iterator[_Band | Words]:
-    """A title of digits looks like a row, but has another width."""
-    if len(band) > 2 and len(band[0].cells) != _width(band) and _is_title(band):
-        yield Words(band[0].line, band[0].line.text.strip())
-        band = band[1:]
-    if band:
-        yield without_headings(band)
 
 
 def _is_title(band: _Band) -> bool:

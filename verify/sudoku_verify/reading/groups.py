@@ -41,7 +41,8 @@ def read_groups(name: FileName) -> Groups:
 
 def _from_json(lines: list[Line]) -> Any:
     """Python's tuples, trailing commas and one group a line pass too, as does a whole result."""
-    text = re.sub(r"\A[\w\s]*=", lambda name: "\n" * name[0].count("\n"), _joined(lines))
+    text = "\n".join(line.text for line in lines)
+    text = re.sub(r"\A[\w\s]*=", lambda name: "\n" * name[0].count("\n"), text)
     text = re.sub(r",(\s*+[\]}])", r"\1", text.replace("(", "[").replace(")", "]"))
     text, joints = re.subn(r"(?<=\]\])(?=[ \t]*\n\s*+\[\[)", ",", text.rstrip().removesuffix(";"))
     value = parsed(1, f"[{text}]" if joints else text)
@@ -53,10 +54,6 @@ def _from_json(lines: list[Line]) -> Any:
     if "cages" in fields:
         raise Fault(1, "cages have sums, which are not supported; give their cells as `groups`")
     return fields.get("groups")
-
-
-def _joined(lines: list[Line]) -> str:
-    return "\n".join(line.text for line in lines)
 
 
 def _from_lines(lines: list[Line]) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -14,7 +15,7 @@ from sudoku_verify.reading.boards import MAX_CELLS, asked_side, within_limits
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Words, quoted
 from sudoku_verify.reading.fields import SOLUTION_KEY, completes, could_be_entry
 from sudoku_verify.reading.solo import KILLER
-from sudoku_verify.reading.source import Patience, whole
+from sudoku_verify.reading.source import whole
 from sudoku_verify.reading.values import ReadOptions
 
 OPENING = re.compile(r"""\s*(\{\s*("|'\w+':|\}|$)|\[\s*([\[\]{"]|$|(-?[\d.]+|null)\s*,(?!\])))""")
@@ -57,22 +58,15 @@ def _starts_json(text: str) -> bool:
 
 
 def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
-    patience = Patience()
     for line, value in _values(lines):
         for item in _entries(value):
             try:
-                if isinstance(item, Fault | Words):
-                    yield item
-                else:
-                    yield _draft(line.number, item, options)
-                    patience.reward()
-                    continue
+                yield item if isinstance(item, Fault | Words) else _draft(line, item, options)
             except BadInput as error:
-                yield Fault(line.number, str(error))
-            patience.spend(Line(line.number, ""), 10)
+                yield Fault(line, str(error))
 
 
-def _values(lines: Iterable[Line]) -> Iterator[tuple[Line, Any]]:
+def _values(lines: Iterable[Line]) -> Iterator[tuple[int, Any]]:
     """One value a line, unless the first value spreads over several."""
     every = iter(lines)
     lines = (line for line in every if line.text.lstrip()[:1] not in "#%/")
@@ -81,13 +75,13 @@ def _values(lines: Iterable[Line]) -> Iterator[tuple[Line, Any]]:
         if re.search(r'[][{}]|":', line.text) or could_be_entry(line.text):
             head = [line, *islice(lines, 1)]
             break
-        yield line, Words(line, line.text)
+        yield line.number, Words(line, line.text)
     if len(head) == 2 and _spreads(head[0].text, head[1].text):
         first, second = head
         # Every line keeps its place, so that an error names the right one.
         below = "\n".join([text for _, text in whole(chain([second], every))])
         text = first.text + "\n" * (second.number - first.number) + _COMMENT.sub("", below)
-        yield first, parsed(first.number, text.rstrip())
+        yield first.number, parsed(first.number, text.rstrip())
         return
     in_certificate = False
     for line in chain(head, lines):
@@ -96,7 +90,7 @@ def _values(lines: Iterable[Line]) -> Iterator[tuple[Line, Any]]:
         value = parsed(*line)
         if not isinstance(value, Fault):
             in_certificate = isinstance(value, dict) and value.keys() == {"format", "claim"}
-        yield line, value
+        yield line.number, value
 
 
 def _entries(value: Any, depth: int = 3) -> list[Any]:
@@ -159,11 +153,10 @@ def parsed(number: int, text: str) -> Any:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in fields:
-            raise BadInput(f"the key {quoted(key)} is there twice")
-        fields[key] = value
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise BadInput(f"the key {quoted(key)} is there twice")
     return fields
 
 
@@ -291,11 +284,8 @@ def _moves(value: Any) -> tuple[Move, ...]:
     if len(value) > MAX_CELLS:
         raise BadInput(f"there are too many moves: the limit is {MAX_CELLS:,} cells")
     for item in value:
-        if (
-            not isinstance(item, list)
-            or len(item) < 3
-            or {type(whole_number(i)) for i in item} != {int}
-        ):
+        numbers = [*map(whole_number, item)] if isinstance(item, list) else []
+        if len(numbers) < 3 or not _is_list_of(numbers, int):
             raise BadInput(f"{quoted(json.dumps(item))} is not a move [row, column, label]")
     return tuple(Move.of(*map(whole_number, item)) for item in value)
 

@@ -12,21 +12,16 @@ from sudoku_verify.words import counted
 
 def layout_reading(draft: Draft, file: str | None, options: ReadOptions) -> Reading:
     """The empty position on the map's board. A jigsaw puzzle gives its regions."""
-    if isinstance(draft.content, Cells) and not (
-        draft.board and draft.board.regions and _has_blank(draft.content)
-    ):
+    drawn = draft.board.regions if draft.board else None
+    if isinstance(draft.content, Cells) and not (drawn and "." in draft.content.symbols):
         shown = Board.jigsaw(_regions(draft.content))
-    elif draft.board and draft.board.regions:
-        shown = Board.jigsaw(draft.board.regions)
+    elif drawn:
+        shown = Board.jigsaw(drawn)
     else:
         raise BadInput(f"{draft.form} has no region map here")
     board = chosen_board(shown, options)
     how = f"Read as a region map, for the {board}."
     return Reading(Position(board), file, draft.line, draft.title, how)
-
-
-def _has_blank(cells: Cells) -> bool:
-    return "." in cells.symbols
 
 
 def _regions(cells: Cells) -> list[list[int]]:

@@ -7,7 +7,7 @@ from sudoku_models import Move
 from sudoku_models.move import cell_name
 from sudoku_verify.reading.drafts import Draft, Fault, Found, Line, Words, quoted
 from sudoku_verify.reading.fields import could_be_entry
-from sudoku_verify.reading.source import Patience, whole
+from sudoku_verify.reading.source import whole
 
 MOVE = re.compile(
     r"(?:\br\d{1,9} ?c\d{1,9}|\((?: ?\d{1,9} ?,)+ ?\d{1,9} ?\))\s*=\s*\d{1,9}\b",
@@ -22,14 +22,12 @@ def drafts(lines: Iterable[Line]) -> Iterator[Found]:
     """The whole input is one position. Only comments, and a title above it, may stand beside."""
     moves: dict[tuple[int, ...], Move] = {}
     title = first = None
-    patience = Patience()
     for number, text in whole(lines):
         text = re.split("#|%|//", text)[0].strip(_SEPARATORS)
         if not text:
             continue
         if first is None and not (CELL_NAME.search(text) or text[0] == "(" or could_be_entry(text)):
             title = title or text
-            patience.spend(Line(number, text), 10)
             yield Words(Line(number, text), text)
             continue
         first = first or number

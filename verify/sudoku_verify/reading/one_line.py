@@ -6,8 +6,6 @@ from itertools import chain, groupby
 from math import isqrt
 from string import ascii_uppercase
 
-from attrs import evolve
-
 from sudoku_verify.reading.alphabets import BLANK_TOKEN, CANDIDATES, FROM_ONE, spelled_out
 from sudoku_verify.reading.boards import MAX_SIDE, asked_side
 from sudoku_verify.reading.drafts import Cells, Draft, Fault
@@ -105,11 +103,10 @@ def whole_line(row: Row) -> Draft | Fault:
     number = row.line.number
     if len(row.cells) == 729 and _are_pencil_marks(row.cells):
         return Fault(number, CANDIDATES)
-    draft = Draft(number, "one line", Cells(row.cells, row.spaced), title=row.title)
     stated = row.solution or (row.title and solution_in(row.title, row.cells))
-    if stated and ROUNDED.match(stated):
-        return evolve(draft, notes=(_UNCHECKED,))
-    return evolve(draft, solution=Cells(stated)) if stated else draft
+    notes = (_UNCHECKED,) if stated and ROUNDED.match(stated) else ()
+    cells, solution = Cells(row.cells, row.spaced), Cells(stated) if stated and not notes else None
+    return Draft(number, "one line", cells, title=row.title, notes=notes, solution=solution)
 
 
 def _are_pencil_marks(cells: Sequence[str]) -> bool:

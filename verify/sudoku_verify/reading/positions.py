@@ -1,7 +1,7 @@
 """Read positions from a file, from standard input (`-`), or from the text itself."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
 from os import PathLike
@@ -27,7 +27,11 @@ def read_positions(source: Source, options: ReadOptions = _AS_FOUND) -> Iterator
     require_type("the source", source, str, PathLike)
     require_type("the options", options, ReadOptions)
     file = name_of(source)
-    _check(options)
+    # Options that suit no input get one message, and not one a line.
+    if options.n is not None or options.k is None:
+        boards.asked_boxes(options)
+    if options.alphabet is not None:
+        spelled_out(options.alphabet)
     yield from _entries(drafts_of(source, options), file, options)
 
 
@@ -35,8 +39,6 @@ def _entries(
     items: Iterable[Found], file: str | None, options: ReadOptions
 ) -> Iterator[Reading | BadLine]:
     """Each entry waits for the next, so that the last can say what was passed over."""
-    read: Callable[[Draft, str | None, ReadOptions], Reading]
-    read = layout_reading if options.format == "regions" else _reading
     last: Reading | BadLine | None = None
     passed, first_passed = 0, []
     try:
@@ -47,27 +49,33 @@ def _entries(
                 continue
             if last:
                 yield last
-            try:
-                if isinstance(found, Fault):
-                    raise found
-                last = read(found, file, options)
-            except BadInput as error:
-                last = BadLine(
-                    file, (error if isinstance(error, Fault) else found).line, str(error)
-                )
+            last = _entry(found, file, options)
     except BadInput:
         yield from filter(None, [last])
         raise
     note = _passed_over(passed, first_passed)
     if last is None:
-        what = "region map" if options.format == "regions" else "position"
-        raise BadInput(f"{file or 'the input'}: no {what} found" + f". {note}" * bool(passed))
+        reason = f"{file or 'the input'}: no {_sought(options)} found"
+        raise BadInput(f"{reason}. {note}" if passed else reason)
     if not passed:
         yield last
     elif isinstance(last, Reading):
         yield evolve(last, notes=(*last.notes, note))
     else:
         yield evolve(last, reason=f"{last.reason}. {note}")
+
+
+def _entry(found: Draft | Fault, file: str | None, options: ReadOptions) -> Reading | BadLine:
+    if isinstance(found, Fault):
+        return BadLine(file, found.line, str(found))
+    try:
+        return (layout_reading if options.format == "regions" else _reading)(found, file, options)
+    except BadInput as error:
+        return BadLine(file, (error if isinstance(error, Fault) else found).line, str(error))
+
+
+def _sought(options: ReadOptions) -> str:
+    return "region map" if options.format == "regions" else "position"
 
 
 def _passed_over(count: int, first: list[int]) -> str:
@@ -79,29 +87,22 @@ def _passed_over(count: int, first: list[int]) -> str:
 
 def read_position(source: Source, options: ReadOptions = _AS_FOUND) -> Reading:
     """Read a source that holds exactly one position, and no wrong solution to it."""
-    found = list(islice(read_positions(source, options), 2))
-    readings = [item for item in found if isinstance(item, Reading)]
-    if len(readings) < len(found):
-        raise BadInput(next(str(item) for item in found if isinstance(item, BadLine)))
+    readings = []
+    for entry in islice(read_positions(source, options), 2):
+        if isinstance(entry, BadLine):
+            raise BadInput(str(entry))
+        readings.append(entry)
     if len(readings) > 1:
-        what = "region map" if options.format == "regions" else "position"
-        raise BadInput(f"{readings[1].where}: this is a second {what}, and only one is wanted")
-    if reason := readings[0].why_solution_is_wrong():
-        raise BadInput(f"{readings[0].where}: {reason}")
+        reason = f"this is a second {_sought(options)}, and only one is wanted"
+        raise BadInput(f"{readings[1].where}: {reason}")
+    if wrong := readings[0].why_solution_is_wrong():
+        raise BadInput(f"{readings[0].where}: {wrong}")
     return readings[0]
 
 
 def read_layouts(source: Source, diagonals: bool = False) -> Iterator[Reading | BadLine]:
     """Stream region maps, each as the empty position on its jigsaw board."""
     return read_positions(source, ReadOptions(format="regions", diagonals=diagonals))
-
-
-def _check(options: ReadOptions) -> None:
-    """Options that suit no input get one message, and not one a line."""
-    if options.n is not None or options.k is None:
-        boards.asked_boxes(options)
-    if options.alphabet is not None:
-        spelled_out(options.alphabet)
 
 
 def _reading(draft: Draft, file: str | None, options: ReadOptions) -> Reading:
@@ -123,11 +124,9 @@ def _reading(draft: Draft, file: str | None, options: ReadOptions) -> Reading:
         given = _from_moves(draft.content, draft.board, options)
         board, form, assumed = given.board, draft.form, False
         side, alphabet = board.side, f"1-{board.side}"
-    if draft.board and (draft.board.box_shape, draft.board.regions) != (
-        board.box_shape,
-        board.regions,
-    ):
-        notes += (f"The input shows the {draft.board}, which the options overrule.",)
+    drawn = draft.board
+    if drawn and (drawn.box_shape, drawn.regions) != (board.box_shape, board.regions):
+        notes += (f"The input shows the {drawn}, which the options overrule.",)
     solution = stated_labels(draft.solution, side, alphabet) if draft.solution else None
     how = _how(form, board, assumed)
     return Reading(given, file, draft.line, draft.title, how, notes, assumed, solution=solution)
@@ -146,12 +145,12 @@ def _from_moves(moves: tuple[Move, ...], shown: Board | None, options: ReadOptio
         board = boards.chosen_board(shown, options)
     for move in moves:
         if not move.is_on(board):
-            sized = shown or boards.gives_boxes(options) or 0 in move.as_list()
-            raise BadInput(
-                f"{move} is off the {board}"
-                + ("; rows, columns and labels count from 1" if 0 in move.as_list() else "")
-                + ("" if sized else "; moves show no size, so give -n and -k")
-            )
+            reason = f"{move} is off the {board}"
+            if 0 in move.as_list():
+                reason += "; rows, columns and labels count from 1"
+            elif not (shown or boards.gives_boxes(options)):
+                reason += "; moves show no size, so give -n and -k"
+            raise BadInput(reason)
     for cell, count in Counter(move.cell for move in moves).items():
         if count > 1:
             raise BadInput(f"{cell_name(cell)} is set twice")

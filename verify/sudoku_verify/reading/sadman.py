@@ -12,6 +12,8 @@ from sudoku_verify.reading.source import whole
 from sudoku_verify.reading.values import ReadOptions
 
 KNOWN_SECTION = re.compile(r"\W*\[(puzzle|state|pencilmarks|colou?rs)\]", re.IGNORECASE)
+NO_STATE = "--state was given, but there is no [State] section"
+_HAS_STATE = "[State] is there too, with the player's digits; --state reads it."
 _SECTION = re.compile(r"\W*\[([a-z ]+)\]\W*", re.IGNORECASE)
 
 
@@ -24,17 +26,15 @@ def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
         elif line.text.upper().startswith("#D"):
             title = line.text[2:].strip()
         sections.setdefault(name, []).append(Line(line.number, "") if header else line)
+    shown = "State" if options.state else "Puzzle"
     if options.state and "state" not in sections:
-        raise Fault(1, "--state was given, but there is no [State] section")
-    if options.state:
-        wanted, form, notes = sections["state"], "the [State] of a SadMan file", []
-    else:
-        wanted, form = sections.get("puzzle", sections[""]), "the [Puzzle] of a SadMan file"
-        notes = ["[State] is there too, with the player's digits; --state reads it."]
-        notes *= "state" in sections
+        raise Fault(1, NO_STATE)
+    wanted = sections.get(shown.lower(), sections[""])
+    notes = (_HAS_STATE,) if "state" in sections and not options.state else ()
     for name in filter(SOLUTION_KEY.fullmatch, sections):
         wanted = [*wanted, Line(sections[name][0].number, "Solution"), *sections[name]]
     for found in tables.drafts(wanted, evolve(options, format=None)):
         if isinstance(found, Draft):
-            found = evolve(found, form=form, title=title, notes=(*found.notes, *notes))
+            form = f"the [{shown}] of a SadMan file"
+            found = evolve(found, form=form, title=title, notes=found.notes + notes)
         yield found

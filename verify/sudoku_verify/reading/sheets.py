@@ -52,13 +52,11 @@ def without_padding(rows: list[Row], side: int | None) -> list[Row]:
     if not filled and len(rows) != len(rows[0].cells):
         return []
     indent = len(rows[0].cells) - len(rows)
-    if (
-        indent > 0
-        and any(r.cells[-1] for r in rows)
-        and not any(any(r.cells[:indent]) for r in rows)
-    ):
+    is_indented = indent > 0 and not any(any(row.cells[:indent]) for row in rows)
+    if is_indented and any(row.cells[-1] for row in rows):
         return [row._replace(cells=row.cells[indent:]) for row in rows] if len(rows) > 3 else rows
-    least = max((_used_width(row) for row in filled), default=len(rows))
+    used = (column for row in filled for column, cell in enumerate(row.cells, 1) if cell)
+    least = max(used, default=len(rows))
     most = min(len(row.cells) for row in filled or rows)
     fits = {
         width: kept
@@ -80,10 +78,6 @@ def without_padding(rows: list[Row], side: int | None) -> list[Row]:
     for width, kept in fits.items():
         return [row._replace(cells=(*row.cells, *[""] * width)[:width]) for row in kept]
     return rows
-
-
-def _used_width(row: Row) -> int:
-    return max(column for column, cell in enumerate(row.cells, 1) if cell)
 
 
 def _kept_rows(rows: list[Row], filled: list[Row], side: int) -> list[Row]:

@@ -10,11 +10,12 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, cast
 
 from sudoku_models import BadInput
-from sudoku_verify.reading.drafts import Fault, Line
+from sudoku_verify.reading.drafts import Draft, Fault, Found, Line, Words
 from sudoku_verify.runtime.files import ENCODINGS, encoding_of
 
 Source = str | os.PathLike[str]
@@ -100,6 +101,17 @@ class Patience:
             )
 
 
+def patiently(items: Iterable[Found]) -> Iterator[Found]:
+    """The same items, up to the limit on errors and prose."""
+    patience = Patience()
+    for item in items:
+        yield item
+        if isinstance(item, Draft):
+            patience.reward()
+        else:
+            patience.spend(item.line if isinstance(item, Words) else Line(item.line, ""), 10)
+
+
 def whole(lines: Iterable[Line]) -> Iterator[Line]:
     """The same lines, for a reader that must hold them all."""
     length = 0
@@ -112,7 +124,7 @@ def whole(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def sampled(lines: Iterable[Line]) -> tuple[list[Line], Iterator[Line]]:
-    """The first lines, from which to judge the format, and then the rest."""
+    """The first lines, from which to judge the format, and then all the lines."""
     sample: list[Line] = []
     rest, length = iter(lines), 0
     try:
@@ -122,8 +134,8 @@ def sampled(lines: Iterable[Line]) -> tuple[list[Line], Iterator[Line]]:
             if length > _SAMPLE_LENGTH:
                 break
     except Fault as fault:
-        return sample, _raising(fault)
-    return sample, rest
+        rest = _raising(fault)
+    return sample, chain(sample, rest)
 
 
 def _raising(fault: Fault) -> Iterator[Line]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from attrs import evolve
 
@@ -55,13 +55,13 @@ def _with_plain_grids_folded(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _pieces(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
-    sample, rest = sampled(lines)
+    sample, lines = sampled(lines)
     style = style_of(sample)
     header: Header | None = None
     piece: Item | None = None
     takes_plain_rows = options.format not in ("solo", "numbers")
     patience = Patience()
-    for line in chain(sample, rest):
+    for line in lines:
         before = piece
         piece = plain_row(line) if takes_plain_rows and not header else None
         try:
@@ -72,9 +72,8 @@ def _pieces(lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
         is_text = isinstance(piece, Words) or (isinstance(piece, Row) and "_" in piece.cells)
         if is_text and (columns := header_of(split_comment(line.text)[0])):
             header, piece = columns, Gap(line)
-        if isinstance(piece, Draft) or (
-            isinstance(piece, Row) and len(piece.cells) >= SHORTEST_ROW
-        ):
+        is_full_row = isinstance(piece, Row) and len(piece.cells) >= SHORTEST_ROW
+        if is_full_row or isinstance(piece, Draft):
             patience.reward()
         elif not isinstance(piece, Gap):
             patience.spend(line, 10)
