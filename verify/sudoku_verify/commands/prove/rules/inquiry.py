@@ -120,8 +120,8 @@ class Inquiry:
         if induction.holds and self.lost:
             raise Disagreement("Z3 proves a strategy that loses a game in the model")
         if induction.holds:
-            exact = self.proof and self.proof.moves
-            self.proof = evolve(Proof.by(induction), moves=exact or induction.moves)
+            # A proof that came first, by playing or by unrolling, has the tighter bound.
+            self.proof = evolve(Proof.by(induction), moves=(self.proof or induction).moves)
         elif (step := induction.broken) and self.can_play:
             moves = filter(None, (*step.position, step.move))
             self._opponents.favourites = self._arena.sets.set_of(moves)
