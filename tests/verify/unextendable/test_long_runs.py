@@ -72,16 +72,16 @@ def test_two_workers_write_the_same_certificate_as_one(small_batches, tmp_path):
 @posix
 def test_a_killed_run_resumes_where_it_was(tmp_path):
     checkpoint = tmp_path / "checkpoint"
-    arguments = ["-n", "2", "-k", "5", "--prove-minimum", "--jobs", "1", "--checkpoint", checkpoint]
+    arguments = ["-n", "3", "-k", "4", "--prove-minimum", "--jobs", "1", "--checkpoint", checkpoint]
     with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.DEVNULL) as run:
         wait_until(lambda: has_batches(checkpoint, 8))
         run.kill()
     assert run.returncode == -signal.SIGKILL
     lines = []
     result = unextendable(
-        Board(2, 5), prove_minimum=True, checkpoint=checkpoint, progress=lines.append
+        Board(3, 4), prove_minimum=True, checkpoint=checkpoint, progress=lines.append
     )
-    assert (result.clues, result.evidence, result.classes[-1]) == (6, "certified", 577)
+    assert (result.clues, result.evidence, result.classes[-1]) == (6, "certified", 971)
     assert sum("reading back" in line for line in lines) >= 8
 
 
