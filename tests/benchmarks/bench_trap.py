@@ -77,8 +77,9 @@ def depth_5():
 
 
 def shortest():
-    """The target is under 4 minutes and 2 GB. The memory is the largest of one process."""
-    show_trap("-n", 3, "--first", Role.SOLVER, "--shortest", timeout=3600)
+    """With Solver first, the target is under 4 minutes and 2 GB. Memory is for one process."""
+    for first in Role:
+        show_trap("-n", 3, "--first", first, "--shortest", timeout=3600)
 
 
 def shortest_release():
