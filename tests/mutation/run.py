@@ -39,7 +39,7 @@ TESTS = [
     "tests/verify/encoding",
     "tests/verify/prove/test_prove.py",
     "tests/verify/test_arguments.py",
-    "tests/verify/test_properties.py",
+    "tests/verify/fuzz/test_properties.py",
 ]
 SECONDS_OF_TESTS = 6
 """The budget for one mutant. A mutant that outlasts it counts as a survivor."""
