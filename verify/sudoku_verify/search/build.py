@@ -24,6 +24,9 @@ _DIRECTIVES = {
 }
 # Every x86-64 processor since about 2008 counts bits, but a compiler does not assume it.
 _FLAGS = ["-O2", "-g0", *["-mpopcnt"] * (platform.machine() == "x86_64")]
+_TWINS = kernel.SOURCES / "machine.pxd"
+_SHARED = "_shared"
+"""Cython's own code for arrays. Compiled once, and not with each module, it halves the build."""
 _MACHINE = re.compile(r"^from sudoku_verify\.search\.kernel\.machine import (\([^)]*\)|.*)", re.M)
 
 
@@ -35,10 +38,8 @@ def build(cache: Path | None = None) -> Path:
         with TemporaryDirectory(dir=target.parent) as scratch:
             fresh = Path(scratch, "binaries")
             fresh.mkdir()
-            for source in sorted(kernel.SOURCES.glob("*.py")):
-                if _MACHINE.search(source.read_text("utf-8")):
-                    binary = _binary(source, cache or Path(scratch))
-                    shutil.copy(binary, fresh / f"{source.stem}{EXTENSION_SUFFIXES[0]}")
+            for name, binary in _binaries(cache or Path(scratch)).items():
+                shutil.copy(binary, fresh / f"{name}{EXTENSION_SUFFIXES[0]}")
             fresh.rename(target)
     for older in set(target.parent.glob("[0-9a-f]*")) - {target}:
         shutil.rmtree(older, ignore_errors=True)
@@ -60,32 +61,49 @@ def for_cython(source: str) -> str:
     )
 
 
-def _binary(source: Path, cache: Path) -> Path:
-    inputs = source, kernel.SOURCES / "machine.pxd", Path(__file__)
-    binary = cache / f"{source.stem}-{source_hash(b''.join(map(Path.read_bytes, inputs))).hex()}"
-    if not binary.exists():
+def _binaries(cache: Path) -> dict[str, Path]:
+    """Each module's binary, named after all that went into it."""
+    from Cython import __version__
+
+    texts = {path.stem: path.read_text("utf-8") for path in sorted(kernel.SOURCES.glob("*.py"))}
+    texts = {name: text for name, text in texts.items() if _MACHINE.search(text)} | {_SHARED: ""}
+    common = _TWINS.read_bytes() + Path(__file__).read_bytes() + __version__.encode()
+    binaries = {
+        name: cache / f"{name}-{source_hash(common + text.encode()).hex()}"
+        for name, text in texts.items()
+    }
+    if missing := {name: texts[name] for name, binary in binaries.items() if not binary.exists()}:
         cache.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=cache) as scratch:
-            _compile(source, Path(scratch)).replace(binary)
-    return binary
+            for name, made in _compile(missing, Path(scratch)).items():
+                made.replace(binaries[name])
+    return binaries
 
 
-def _compile(source: Path, scratch: Path) -> Path:
+def _compile(texts: dict[str, str], scratch: Path) -> dict[str, Path]:
     from Cython.Build import cythonize
     from setuptools import Distribution, Extension
 
-    name, copy = f"{kernel.__name__}.{source.stem}", scratch / source.name
-    copy.write_text(for_cython(source.read_text("utf-8")), "utf-8")
-    shutil.copy(kernel.SOURCES / "machine.pxd", scratch)
-    extension = Extension(name, [str(copy)], extra_compile_args=_FLAGS)
+    shutil.copy(_TWINS, scratch)
+    prefix, extensions = f"{kernel.__name__}.", []
+    for name, text in texts.items():
+        source = scratch / (f"{name}.c" if name == _SHARED else f"{name}.py")
+        if name != _SHARED:
+            source.write_text(for_cython(text), "utf-8")
+        extensions.append(Extension(prefix + name, [str(source)], extra_compile_args=_FLAGS))
     modules = cythonize(
-        extension, compiler_directives=_DIRECTIVES, include_path=[str(scratch)], quiet=True
+        extensions,
+        compiler_directives=_DIRECTIVES,
+        include_path=[str(scratch)],
+        shared_utility_qualified_name=prefix + _SHARED,
+        quiet=True,
     )
     command = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
     command.build_lib = command.build_temp = str(scratch)
+    command.parallel = True
     command.ensure_finalized()
     command.run()
-    return Path(command.get_ext_fullpath(name))
+    return {name: Path(command.get_ext_fullpath(prefix + name)) for name in texts}
 
 
 if __name__ == "__main__":
