@@ -3,6 +3,12 @@
 import pytest
 import z3
 
+from sudoku_models import Board, Position
+from sudoku_verify.commands.prove.rules.findings import Question
+from sudoku_verify.commands.prove.rules.symbolic.induction import induct
+from sudoku_verify.evidence.obligations import Engine, Prover
+from sudoku_verify.reading.strategy_file import read_strategy
+from sudoku_verify.solvers import cvc5_solver
 from sudoku_verify.solvers.z3_solver import smtlib
 
 cvc5 = pytest.importorskip("cvc5")
@@ -32,7 +38,6 @@ def read_strictly(script):
         "synthesize -n 1",
         "prove examples/strategies/restore-symmetry.toml -n 4",
         "prove examples/strategies/restore-symmetry.toml --all-sizes --assume N%2==0",
-        "prove examples/strategies/centre-then-complement.toml -n 1 -k 3",
         "infinite prove",
         "infinite prove --all-sizes",
     ],
@@ -44,6 +49,15 @@ def test_cvc5_reads_the_export(cli, tmp_path, command, root, monkeypatch):
     assert scripts
     for path in scripts:
         read_strictly(path.read_text(encoding="utf-8"))
+
+
+def test_cvc5_reads_and_confirms_a_proof_in_bits(root):
+    strategy = read_strategy(root / "examples/strategies/centre-then-complement.toml", None)
+    proof = induct(Question(strategy, Position(Board(1, 3)), opens=True), Prover())
+    scripts = [each.script() for each in proof.attempt.obligations if each.engine is Engine.BITS]
+    for script in scripts:
+        read_strictly(script)
+    assert (proof.holds, set(cvc5_solver.answers(scripts))) == (True, {"unsat"})
 
 
 def test_padding_short_operations_keeps_their_meaning():

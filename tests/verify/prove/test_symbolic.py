@@ -116,6 +116,11 @@ def test_the_spoilers_proof_fails_without_his_fork(example):
     assert (proof.holds, proof.attempt.has_failed) == (False, True)
 
 
+@pytest.mark.parametrize(("side", "opens"), [(2, True), (3, False)])
+def test_no_spoiler_is_proved_where_solver_wins(example, side, opens):
+    assert not induct(*on(Board(1, side), example("row-fill-rules"), opens)).holds
+
+
 def test_cvc5_confirms_a_proof_with_quantifiers(root):
     pytest.importorskip("cvc5")
     result = prove(root / "examples/strategies/restore-symmetry.toml", Board(4), cross_check=True)

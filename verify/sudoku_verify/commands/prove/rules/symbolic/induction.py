@@ -139,7 +139,7 @@ def _plainest(checked: Checked, steps: Steps, start: Position | None) -> Checked
             for entries in _FEW_ENTRIES:
                 few = parse(f"filled <= {len(start.moves) + entries}", steps.strategy)
                 if (plainer := checked.within(few, _SECONDS_TO_SIMPLIFY)).attempt.has_failed:
-                    return plainer
+                    return evolve(plainer, claim=checked.claim)
     return checked
 
 

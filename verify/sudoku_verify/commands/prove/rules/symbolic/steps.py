@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 import z3
-from attrs import frozen
+from attrs import evolve, frozen
 
-from sudoku_models import Board
+from sudoku_models import Board, Role
 from sudoku_models.expressions import Expression
 from sudoku_models.rule_strategy import RuleStrategy
 from sudoku_verify.commands.prove.rules.findings import BrokenStep
@@ -69,6 +69,7 @@ class Steps:
     ) -> None:
         self.strategy, self._forms, self._prover, self._example = strategy, forms, prover, example
         self.lemmas, self.assumes = lemmas, tuple(step for form in forms for step in form.assumes)
+        self._order = " (it opens)" if opens and isinstance(strategy.role, Role) else ""
         self._opening = cache(lambda form: rounds.opening_round(form, strategy, opens))
         self._any_round = cache(self._new_round)
         self._holds = cache(lambda state, formula: state.holds(formula))
@@ -76,7 +77,7 @@ class Steps:
     def at_start(self, name: str, says: str, goal: Callable[[Round], Term]) -> Checked:
         def ask(form: Form) -> Obligation:
             now = self._opening(form)
-            return form.obligation(name, says, [*now.facts, now.is_played], goal(now))
+            return form.obligation(name + self._order, says, [*now.facts, now.is_played], goal(now))
 
         attempt, form = first_answer(self._forms, ask, self._prover)
         return Checked(attempt, self._opening(form) if form else None, says)
@@ -104,11 +105,14 @@ class Steps:
         return self.in_any_round(invariant, "legal", says, lambda now: now.is_safe)
 
     def begins(self, formula: Expression, name: str) -> Checked:
-        return self.at_start(f"base{name}", f"at the start, {formula}", self._leaves(formula))
+        says = f"{_part(name)} holds at the start"
+        checked = self.at_start(f"base{name}", says, self._leaves(formula))
+        return evolve(checked, claim=f"at the start, {formula}")
 
     def returns(self, invariant: Invariant, formula: Expression, name: str) -> Checked:
-        says = f"after the reply, {formula}"
-        return self.in_any_round(invariant, f"invariant{name}", says, self._leaves(formula))
+        says = f"{_part(name)} holds after the reply"
+        checked = self.in_any_round(invariant, f"invariant{name}", says, self._leaves(formula))
+        return evolve(checked, claim=f"after the reply, {formula}")
 
     def implies(self, invariant: Invariant, formula: Expression, name: str, says: str) -> Checked:
         return self.in_any_round(
@@ -141,3 +145,7 @@ class Steps:
         now, real = rounds.next_round(state, self.strategy), self._example
         known = [facts, rounds.is_not_lost(state, self.strategy), *now.facts, now.is_played]
         return now, known, [state.equals(real.position, real.last, real.memory)] if real else []
+
+
+def _part(name: str) -> str:
+    return f"formula {name.lstrip('-')} of the invariant" if name else "the invariant"
