@@ -1,6 +1,8 @@
 """State in a strategy, empty families, and what a result says of its source."""
 
 import re
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
@@ -47,6 +49,32 @@ def test_a_strategy_with_state_that_loses_no_game_is_not_proved():
     result = prove(Alternating(), Board(1, 2))
     assert (result.verdict, result.evidence) == ("unknown", None)
     assert "has state" in result.notes[0]
+
+
+class Patient:
+    name, calls = "patient", 0
+
+    def opening(self, board):
+        return None
+
+    def reply(self, board, move):
+        self.calls += 1
+        return move if self.calls > 10**6 else Mirror().reply(board, move)
+
+
+def test_state_that_no_answer_shows_yet_is_still_seen():
+    assert prove(Patient(), Board(1, 2)).verdict == "unknown"
+
+
+def test_a_cache_is_no_state():
+    memo = {}
+
+    def by_hand(board, move):
+        return memo.setdefault(move, Mirror().reply(board, move))
+
+    for reply in (by_hand, cache(Mirror().reply)):
+        cached = SimpleNamespace(name="cached", opening=Mirror().opening, reply=reply)
+        assert prove(cached, Board(2)).verdict == "proved"
 
 
 def jigsaw(rows):

@@ -233,7 +233,11 @@ def _ask_z3(obligation: Obligation, deadline: Deadline, seed: int) -> Obligation
     example = obligation.example
     if example and solver_for(*example, macro_finder=True).check(deadline=deadline):
         return outcome(Status.PROVED)
-    satisfiable = solver_for().check(deadline=deadline)
+    if obligation.engine is Engine.GENERAL:
+        solver.pop()
+    else:
+        solver = solver_for()
+    satisfiable = solver.check(deadline=deadline)
     return outcome({True: Status.PROVED, False: Status.VACUOUS, None: Status.UNKNOWN}[satisfiable])
 
 

@@ -4,7 +4,7 @@ So it is asked again in other orders, and played. One that shows state can still
 game that it loses live, but it is never proved.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from itertools import chain, product
@@ -13,6 +13,7 @@ from random import Random
 from sudoku_models import Board, Loss, Move, Position, Strategy
 from sudoku_models.move import all_moves
 from sudoku_models.referee import begin
+from sudoku_verify.commands.prove.hidden_state import snapshot
 from sudoku_verify.encoding.finite.strategies import answer_of, require_tabulable
 from sudoku_verify.runtime.deadline import Deadline
 
@@ -29,15 +30,20 @@ def copy_of(strategy: Strategy) -> Strategy:
 
 
 def sign_of_state(strategy: Strategy, board: Board, deadline: Deadline, seed: int) -> str | None:
-    """In words, a question to which it gives two answers."""
+    """In words, a question to which it gives two answers, or what changes in it."""
     require_tabulable(board)
     questions: list[Move | None] = [None, *all_moves(board)]
-    table: dict[Move | None, list[int]] = {}
-    for move in _in_many_orders(questions, Random(seed)):
-        deadline.check()
-        answer = answer_of(strategy, board, move)
-        if table.setdefault(move, answer) != answer:
-            return "its opening varies" if move is None else f"its reply to {move} varies"
+    table = {move: answer_of(strategy, board, move) for move in questions}
+    # A cache is full by now, so whatever changes after this is state.
+    settled = snapshot(strategy)
+    for order in _other_orders(questions, Random(seed)):
+        for move in order:
+            deadline.check()
+            if answer_of(strategy, board, move) != table[move]:
+                return "its opening varies" if move is None else f"its reply to {move} varies"
+        for before, (name, value) in zip(settled, snapshot(strategy), strict=False):
+            if before != (name, value):
+                return f"{name} changes"
     return None
 
 
@@ -65,9 +71,10 @@ def live_loss(strategy: Strategy, start: Position, deadline: Deadline, seed: int
     return None
 
 
-def _in_many_orders(questions: list[Move | None], random: Random) -> Iterator[Move | None]:
-    yield from (*questions, *questions[::-1], *random.sample(questions, len(questions)))
+def _other_orders(questions: list[Move | None], random: Random) -> Iterator[Iterable[Move | None]]:
+    yield reversed(questions)
+    yield random.sample(questions, len(questions))
     if 2 * len(questions) ** 2 <= MAX_QUESTIONS:
-        yield from chain.from_iterable(product(questions, repeat=2))
+        yield chain.from_iterable(product(questions, repeat=2))
     else:
-        yield from random.choices(questions, k=MAX_QUESTIONS)
+        yield random.choices(questions, k=MAX_QUESTIONS)
