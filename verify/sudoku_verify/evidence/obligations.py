@@ -213,7 +213,9 @@ def _ask_z3(obligation: Obligation, deadline: Deadline, seed: int) -> Obligation
 
     def solver_for(*more: z3.BoolRef, **options: bool) -> Z3Solver:
         is_boolean = obligation.engine is Engine.BITS
-        solver = Z3Solver(BOOLEAN, seed=seed) if is_boolean else Z3Solver(seed=seed, **options)
+        solver = (
+            Z3Solver(BOOLEAN, seed=seed) if is_boolean else Z3Solver(None, seed=seed, **options)
+        )
         solver.add(*obligation.hypotheses, *more)
         if not is_boolean:
             solver.push()  # which selects the incremental solver, the steadier one

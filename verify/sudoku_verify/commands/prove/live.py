@@ -53,7 +53,8 @@ def live_loss(strategy: Strategy, start: Position, deadline: Deadline, seed: int
 
     def played(offers: list[Move]) -> tuple[list[Move], Loss | None]:
         """Make those of the offers that are legal when their turn comes."""
-        contest, line = begin(copy_of(strategy), start), []
+        contest = begin(copy_of(strategy), start)
+        line: list[Move] = []
         for move in offers:
             deadline.check()
             if not contest.is_decided and contest.position.allows(move):

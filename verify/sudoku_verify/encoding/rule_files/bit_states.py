@@ -276,7 +276,7 @@ class StateBits(State):
     def _played(self, move: MoveBits, numbers: Mapping[str, Cases], exists: Bit) -> Played:
         circuit, board = self._circuit, self.board
         rows, columns, labels = ({i: part.get(i, FALSE) for i in board.lines} for part in move)
-        at = {(i, j): circuit.both(rows[i], columns[j]) for i, j in self.cells}
+        at: dict[Cell, Bit] = {(i, j): circuit.both(rows[i], columns[j]) for i, j in self.cells}
         within = [circuit.any(at[cell] for cell in group) for group in board.groups]
         takes = {(g, y): circuit.both(within[g], labels[y]) for g, y in self.taken}
         is_legal = circuit.all(

@@ -54,9 +54,9 @@ def samples(question: Question, prover: Prover) -> Iterator[Sample]:
                 break
             yield state
             move = next(filter(state.position.allows, _offers(question, solution, random)), None)
-            state = move and reply(
-                Sample(state.position.play(move), (*state.line, move), state.memory)
-            )
+            if move is None:
+                break
+            state = reply(Sample(state.position.play(move), (*state.line, move), state.memory))
 
 
 def _offers(question: Question, solution: list[Move] | None, random: Random) -> Iterator[Move]:
