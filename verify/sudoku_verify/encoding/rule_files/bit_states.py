@@ -90,7 +90,8 @@ class BoardBits:
 
     def any_cells(self, name: str, clues: Mapping[Cell, int], labels: range) -> tuple[Cells, Bit]:
         """Any labels around these clues, and the condition that they are legal."""
-        circuit, cells, facts = self.circuit, {}, []
+        circuit, facts = self.circuit, []
+        cells: dict[Cell, Cases] = {}
         for i, j in self.box_of:
             values = [clues[i, j]] if (i, j) in clues else labels
             cells[i, j], fact = circuit.one_of(f"{name}_r{i}c{j}", values)

@@ -181,7 +181,7 @@ class StateTerms(State):
     @cached_property
     def _formulas(self) -> TermFormulas:
         functions = {"at": self._at, "legal": self._allows, "box": self._box}
-        return TermFormulas(self.board.side, functions)  # type: ignore[arg-type]
+        return TermFormulas(self.board.side, functions)
 
     @property
     def _scope(self) -> Scope:
