@@ -71,3 +71,14 @@ def test_a_full_or_closed_stream_is_no_crash_and_no_refutation(line, code):
     command = ["sh", "-c", f'"$0" -m sudoku_verify {line}', sys.executable]
     run = subprocess.run(command, capture_output=True, check=False)
     assert (run.returncode, run.stdout) == (code, b"")
+
+
+def test_ctrl_c_while_a_result_is_printed_still_writes_the_reports(cli, monkeypatch, tmp_path):
+    def interrupt(text):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("sudoku_verify.cli.console.show", interrupt)
+    run = cli("extend", "r1c1=1", "--junit", tmp_path / "out.xml")
+    assert (run.code, run.out) == (130, "UNKNOWN: interrupted\n")
+    assert "interrupted" in (tmp_path / "out.xml").read_text()

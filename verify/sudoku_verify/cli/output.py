@@ -1,7 +1,7 @@
 """Turn a function that returns results into a command that shows them and exits."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from functools import wraps
 from inspect import Parameter, signature
 from pathlib import Path
@@ -66,12 +66,12 @@ def reporting(command: Command) -> Callable[..., None]:
         reports: list[Report] = []
         for_the_page: list[Report] = []
         verdicts: Counter[Verdict] = Counter()
-        code = ExitCode.YES
-        started = monotonic()
-        for result, exit_code in _results(command, arguments):
+        codes: set[ExitCode] = set()
+
+        def take(result: Result | ForThePage) -> None:
             if isinstance(result, ForThePage):
                 for_the_page.append(report_of(result.result))
-                continue
+                return
             if junit or html or svg:
                 reports.append(report_of(result))
             if context.obj:
@@ -79,12 +79,20 @@ def reporting(command: Command) -> Callable[..., None]:
             else:
                 _show(result, name, json, first=not verdicts)
             verdicts[result.verdict] += 1
-            code = worst([code, exit_code])
+            codes.add(result.exit_code)
+
+        started = monotonic()
+        # Whatever stops the command, what it has produced so far is still shown and written.
+        try:
+            _produce(command, arguments, take)
+        except (Stopped, KeyboardInterrupt) as stop:
+            take(_last_word(stop, monotonic() - started))
+            codes.add(ExitCode.UNKNOWN if isinstance(stop, Stopped) else ExitCode.INTERRUPTED)
         if verdicts.total() > 1:
             counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
             console.remark(f"{verdicts.total()} results in {monotonic() - started:.1f} s: {counts}")
         _write_reports(reports, for_the_page, junit, html, svg)
-        raise typer.Exit(code)
+        raise typer.Exit(worst(codes))
 
     return taking(run, [*signature(command).parameters.values(), *_OUTPUT_OPTIONS])
 
@@ -98,26 +106,23 @@ def _protect_files(arguments: dict[str, Any]) -> None:
     require_distinct({f"--{key}": arguments.get(key) for key in _WRITTEN}, inputs)
 
 
-def _results(
-    command: Command, arguments: dict[str, Any]
-) -> Iterator[tuple[Result | ForThePage, ExitCode]]:
-    """Whatever stops the command, what it has produced so far is still shown and written."""
-    started = monotonic()
-
-    def unknown(reason: str) -> Result:
-        return Result(verdict=Verdict.UNKNOWN, reason=reason, seconds=monotonic() - started)
-
+def _produce(
+    command: Command, arguments: dict[str, Any], take: Callable[[Result | ForThePage], None]
+) -> None:
+    with backstop(Deadline(arguments.get("timeout"))):
+        produced = command(**arguments)
     try:
-        with backstop(Deadline(arguments.get("timeout"))):
-            produced = command(**arguments)
         for result in [produced] if isinstance(produced, Result) else produced:
-            yield result, result.exit_code if isinstance(result, Result) else ExitCode.YES
-    except Stopped as error:
-        yield unknown(str(error)), ExitCode.UNKNOWN
-    except Interrupted as interrupt:
-        yield interrupt.result, ExitCode.INTERRUPTED
-    except KeyboardInterrupt:
-        yield unknown("interrupted"), ExitCode.INTERRUPTED
+            take(result)
+    finally:
+        if isinstance(produced, Generator):
+            produced.close()  # which ends its workers, and removes its unfinished files
+
+
+def _last_word(stop: BaseException, seconds: float) -> Result:
+    if isinstance(stop, Interrupted):
+        return stop.result
+    return Result(verdict=Verdict.UNKNOWN, reason=str(stop) or "interrupted", seconds=seconds)
 
 
 def _show(result: Result, name: str, json: bool, first: bool) -> None:
