@@ -18,7 +18,7 @@ READING = api.read_position("r1c1=1")
         (lambda: api.game(Board(2), seed="a"), "seed must be"),
         (lambda: api.extend(Board(2), seed=None), "seed must be"),
         (lambda: api.unextendable(2), "not int"),
-        (lambda: api.synthesize(2), "Board or Position, not int"),
+        (lambda: api.synthesize(2), "Board, not int"),
         (lambda: api.prove("mirror", 2), "Board, not int"),
         (lambda: api.prove(api.Mirror, Board(2)), "is a class"),
         (lambda: api.prove(all_sizes=True, assume=lambda n: n > 1), "str, not function"),
