@@ -45,6 +45,16 @@ def test_a_safe_move_alone_in_its_cell_must_be_called_forced():
     assert check_claim(claim | {"complete": True}, [[[1]]]).reason == "a forced move is left out"
 
 
+def test_only_safe_moves_are_said_to_be_in_every_solution():
+    """There is no solution here, so the fatal moves are in every one too."""
+    fatal = [[2, 1, 2], [2, 2, 1], [3, 1, 2], [3, 1, 3], [3, 2, 1], [3, 2, 3], [3, 3, 1], [3, 3, 2]]
+    claim = {"kind": "moves", "n": 1, "k": 3, "position": [[1, 1, 1], [1, 2, 2], [2, 3, 3]]}
+    lists = {"safe": [], "forced": [], "fatal": fatal, "complete": True}
+    outcome = check_claim(claim | lists, [["stuck", [-1, 1, 3]]])
+    assert outcome.valid
+    assert "is in some; of the latter, each of (empty) is in every one" in outcome.statement
+
+
 def test_no_move_passes_for_another_kind():
     claim, lines = sample("moves")
     del claim["complete"]

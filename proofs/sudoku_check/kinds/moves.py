@@ -20,10 +20,11 @@ FIELDS = frozenset({"position", "safe", "forced", "fatal", "complete"})
 def statement(board: Board, claim: dict[str, Any]) -> str:
     clues, safe, forced, fatal = _lists(board, claim)
     require(flag(claim, "complete") is not False, "leave `complete` out, or make it true")
+    # With no solution, any move is "in every one". So only the safe ones can be called forced.
     return (
         f"on the {board}, the position {spell(clues)} is legal; of its legal moves, each of "
-        f"{spell(safe)} is in some solution that contains it, each of {spell(forced)} is in every "
-        f"one, and each of {spell(fatal)} is in none"
+        f"{spell(fatal)} is in no solution that contains it, and each of {spell(safe)} is in some; "
+        f"of the latter, each of {spell(forced)} is in every one"
     ) + ("; each of these lists is complete" if flag(claim, "complete") else "")
 
 
