@@ -1,6 +1,7 @@
 """A strategy, for any of the four roles, that is a Python function of the position and the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from attrs import field, frozen
 
@@ -8,6 +9,29 @@ from sudoku_models.errors import BadInput
 from sudoku_models.games import Player, Role, role_named
 from sudoku_models.move import Move, require_move
 from sudoku_models.position import Position
+
+_CELL = attrgetter("cell")
+
+
+class _RowByRow(frozenset[Move]):
+    """A plain set follows the hashes of its moves, which change from one process to the next."""
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(sorted(super().__iter__(), key=_CELL))
+
+
+def without_history(position: Position) -> Position:
+    """The same position, in which a loop over `moves` goes row by row.
+
+    A set's order also betrays the order in which it was filled. Code that took the first move to
+    fit would then answer equal positions differently, and a proof would hold of no real game.
+    """
+    if isinstance(position.moves, _RowByRow):
+        return position
+    copy = Position(position.board, position.moves)
+    # Filled in one order, so that the sets which are made from it have no history either.
+    object.__setattr__(copy, "moves", _RowByRow(position))
+    return copy
 
 
 @frozen
@@ -38,6 +62,7 @@ class PythonStrategy:
     def reply(self, position: Position, game: tuple[Move, ...]) -> Move | None:
         """The function's answer. Dividing by zero loses; any other exception is a fault in it."""
         seen = game if self.last_moves is None else game[max(0, len(game) - self.last_moves) :]
+        position = without_history(position)
         try:
             move = self.move(position, seen)
         except ZeroDivisionError:

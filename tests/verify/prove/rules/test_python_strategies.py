@@ -7,6 +7,7 @@ import time
 import pytest
 from hypothesis import Phase, find, settings
 
+from sudoku_models import play_against
 from sudoku_verify import Board, Loss, Move, Position, PythonStrategy, prove
 from sudoku_verify.testing import games_against
 
@@ -56,6 +57,28 @@ def test_games_that_reach_one_position_are_told_apart_by_their_order():
 )
 def test_a_flawed_function_is_refuted_in_any_role(role, move, board):
     assert prove(PythonStrategy(role, move), board).verdict == "refuted"
+
+
+def test_a_function_cannot_tell_in_what_order_a_position_was_filled():
+    orders = []
+
+    def look(position, game):
+        orders.append((list(position.moves), list(position.moves - {game[0]})))
+
+    moves, shuffled = list(START), random.Random(0)
+    for _ in range(30):
+        position = Position(START.board, shuffled.sample(moves, len(moves)))
+        PythonStrategy("second", look).reply(position, (moves[0],))
+    assert orders == [(moves, orders[0][1])] * 30
+
+
+def test_the_proof_and_the_referee_show_a_function_its_moves_in_one_order():
+    def orderly(position, game):
+        return mirror(position, game) if list(position.moves) == list(position) else None
+
+    strategy = PythonStrategy("second", orderly)
+    assert prove(strategy, START).verdict == "proved"
+    assert not isinstance(play_against(strategy, START, [Move.of(1, 4, 4)]), Loss)
 
 
 class Counting:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sudoku_models import Move, Position
 from sudoku_models.expressions import MAX_DIGITS
-from sudoku_models.python_strategy import PythonStrategy
+from sudoku_models.python_strategy import PythonStrategy, without_history
 from sudoku_models.rule_play import MemoryOverflow
 from sudoku_models.rule_strategy import Rule, RuleStrategy
 from sudoku_verify.commands.prove.hidden_state import Watch
@@ -136,4 +136,4 @@ class PythonPlayer:
             return None
 
     def _new_position(self, position: int) -> Position:
-        return Position(self._sets.board, map(self._move, bits(position)))
+        return without_history(Position(self._sets.board, map(self._move, bits(position))))
