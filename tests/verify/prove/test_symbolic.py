@@ -101,6 +101,14 @@ def test_a_rule_is_dead_only_if_no_state_lets_it_apply():
     assert dead_rules(*on(Board(2), second(*rules, MIRROR, blunder("1")))) == {1, 3, 5}
 
 
+@pytest.mark.parametrize("board", [Board(2), Board(2, 3)], ids=["bits", "terms"])
+@pytest.mark.parametrize(
+    "rule", [blunder("x == 1 and 1 // 0"), '[[rule]]\nwhen = "x == 1"\nplay = [1, 1, "1 // 0"]\n']
+)
+def test_a_rule_that_divides_by_zero_is_not_dead(board, rule):
+    assert dead_rules(*on(board, second(rule, blunder("r > N"), MIRROR))) == {2}
+
+
 def test_a_spoiler_who_knows_a_label_is_not_proved_up_to_renaming(example):
     strategy = example("row-fill-rules")
     assert label_names(strategy) == {"x"}

@@ -174,7 +174,7 @@ class StateBits(State):
 
     def reply(self, strategy: RuleStrategy, name: str) -> Played:
         circuit, is_reached = self._circuit, TRUE
-        applies, outcomes, facts = [], [], []
+        applies, decides, outcomes, facts = [], [], [], []
         for number, rule in enumerate(strategy.rules, 1):
             stops, is_defined, chosen = self._first_fit(rule)
             if self.board.label_names:
@@ -185,6 +185,7 @@ class StateBits(State):
             memory = {entry: formulas.value(formula.tree, {}) for entry, formula in rule.remember}
             defined = [is_defined, *(value.defined for value in (*move, *memory.values()))]
             applies.append(circuit.all([is_reached, stops, *defined]))
+            decides.append(circuit.term(circuit.both(is_reached, stops)))
             kept = {**self.numbers, **{entry: value.cases for entry, value in memory.items()}}
             outcomes.append((applies[-1], [value.cases for value in move], kept))
             is_reached = circuit.both(is_reached, -stops)
@@ -194,7 +195,8 @@ class StateBits(State):
             for entry in {entry for rule in strategy.rules for entry, _ in rule.remember}
         }
         played = self._played(reply, remembered, circuit.any(applies))
-        return evolve(played, facts=facts, applies=[circuit.term(each) for each in applies])
+        terms = [circuit.term(each) for each in applies]
+        return evolve(played, facts=facts, applies=terms, decides=decides)
 
     def memory_values(self, strategy: RuleStrategy) -> dict[str, set[int]]:
         """All that each entry can come to hold in a game, if this state stands for any."""

@@ -26,7 +26,8 @@ class Played:
     """A move, and the state `after` it, which means nothing unless the move `is_legal`.
 
     `facts` define its variables, and can be met in every state. For a reply, `applies` says of
-    each rule whether it is the one that gives the move. `read` gives None if there is no move.
+    each rule whether it is the one that gives the move, and `decides` whether it is that one or
+    the one that divides by zero. `read` gives None if there is no move.
     """
 
     after: "State"
@@ -35,6 +36,7 @@ class Played:
     equals: Callable[[Move], Term]
     facts: Sequence[Term] = ()
     applies: Sequence[Term] = ()
+    decides: Sequence[Term] = ()
 
 
 class State(ABC):

@@ -88,12 +88,13 @@ class StateTerms(State):
         reply, is_reached = self.board.any_move(name), z3.BoolVal(True)
         changing = {entry for rule in strategy.rules for entry, _ in rule.remember}
         memory = {entry: z3.Int(f"{name}_memory_{entry}") for entry in sorted(changing)}
-        facts, applies = [], []
+        facts, applies, decides = [], [], []
         for number, rule in enumerate(strategy.rules, 1):
             stops, scope, fact = self._first_fit(rule, f"{name}_rule{number}")
             when, *values = (self._formulas.value(each.tree, scope) for each in rule.formulas)
             defined = z3.simplify(z3.And([value.defined for value in (when, *values)]))
             applies.append(z3.And(is_reached, stops, defined))
+            decides.append(z3.And(is_reached, stops))
             numbers = [value.number for value in values]
             kept = {**self.numbers, **dict(zip(dict(rule.remember), numbers[3:], strict=True))}
             results = [part == value for part, value in zip(reply.numbers, numbers, strict=False)]
@@ -110,6 +111,7 @@ class StateTerms(State):
             _equality(reply),
             facts,
             named,
+            decides,
         )
 
     def equals(self, position: Position, last: Move | None, memory: Mapping[str, int]) -> Term:
