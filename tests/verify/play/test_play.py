@@ -88,6 +88,21 @@ def test_a_saved_game_reads_back_as_a_position_and_resumes(cli, tmp_path, choice
     assert json.loads((tmp_path / "again.json").read_text()) == saved
 
 
+def test_a_gzipped_game_resumes_and_is_saved_over(cli, tmp_path):
+    path = tmp_path / "game.json.gz"
+    cli("play", "-n", 2, "--save", path, stdin="r1c1=1\n")
+    run = cli("play", "--load", path, "--save", path, stdin="r1c2=2\n")
+    assert run.code == 0, run.err
+    assert str(read_position(path).position) == "r1c1=1 r1c2=2 r4c3=2 r4c4=1"
+
+
+def test_a_gzipped_strategy_from_synthesize_is_proved_and_played(cli, tmp_path):
+    path = tmp_path / "found.toml.gz"
+    cli("synthesize", "-n", 2, "--output", path)
+    assert cli("prove", path, "-n", 2).code == 0
+    assert "I play r4c4=" in cli("play", path, "-n", 2, stdin="r1c1=1\n").out
+
+
 def test_a_saved_game_of_format_1_still_opens(cli, root):
     path = root / "tests/samples/v1/saved-game.json"
     assert Move.of(1, 1, 1) in read_position(path).position

@@ -7,7 +7,7 @@ import pytest
 from sudoku_models import BadInput, Board
 from sudoku_verify.evidence.certificates import certify, claim_about
 from sudoku_verify.runtime.errors import Disagreement
-from sudoku_verify.runtime.files import replacing, write_text
+from sudoku_verify.runtime.files import MAX_TEXT_BYTES, read_text, replacing, write_text
 
 
 @pytest.mark.parametrize(
@@ -28,6 +28,29 @@ def test_a_gz_name_is_gzipped_reproducibly(tmp_path):
         write_text(tmp_path / name, "text")
     assert (tmp_path / "a.gz").read_bytes() == (tmp_path / "b.gz").read_bytes()
     assert gzip.decompress((tmp_path / "a.gz").read_bytes()) == b"text"
+
+
+@pytest.mark.parametrize("name", ["plain", "packed.gz"])
+def test_what_is_written_reads_back(tmp_path, name):
+    write_text(tmp_path / name, "text\n")
+    assert read_text(tmp_path / name) == "text\n"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: data[:-9], lambda data: data[:10] + b"\xff" * 9, lambda data: data + b"more"],
+    ids=["cut", "garbled", "followed"],
+)
+def test_a_damaged_gzip_is_refused_with_a_cause(tmp_path, damage):
+    (tmp_path / "a.gz").write_bytes(damage(gzip.compress(b"text")))
+    with pytest.raises(BadInput, match=r"cannot read .*a\.gz: (?!None)"):
+        read_text(tmp_path / "a.gz")
+
+
+def test_the_limit_on_a_text_counts_its_unpacked_bytes(tmp_path):
+    write_text(tmp_path / "a.gz", " " * (MAX_TEXT_BYTES + 1))
+    with pytest.raises(BadInput, match="larger than the limit"):
+        read_text(tmp_path / "a.gz")
 
 
 def test_a_link_is_written_through_and_a_pipe_is_not_replaced(tmp_path):

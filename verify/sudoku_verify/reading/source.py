@@ -16,7 +16,7 @@ from typing import Any, BinaryIO, TextIO, cast
 
 from sudoku_models import BadInput
 from sudoku_verify.reading.drafts import Draft, Fault, Found, Line, Words
-from sudoku_verify.runtime.files import ENCODINGS, encoding_of
+from sudoku_verify.runtime.files import ENCODINGS, GZIP_MAGIC, encoding_of
 
 Source = str | os.PathLike[str]
 
@@ -154,7 +154,7 @@ def _opened(source: Source, stack: ExitStack) -> TextIO:
 
 def _decoded(data: BinaryIO, stack: ExitStack) -> TextIO:
     head = _head(data)
-    if head.startswith(b"\x1f\x8b"):
+    if head.startswith(GZIP_MAGIC):
         packed = gzip.GzipFile(fileobj=io.BufferedReader(_Resumed(head, data)))
         data = cast(BinaryIO, stack.enter_context(packed))
         head = _head(data)

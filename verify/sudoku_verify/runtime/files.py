@@ -1,8 +1,10 @@
 """Read small text files, and write any file whole or not at all."""
 
 import gzip
+import io
 import os
 import secrets
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from math import inf
@@ -14,6 +16,7 @@ from sudoku_models import BadInput
 FileName = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1 << 24
+GZIP_MAGIC = b"\x1f\x8b"
 ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252", "latin_1")
 
 # The library's own order favours UTF-16, in which a short text can pass for Chinese.
@@ -31,16 +34,28 @@ def encoding_of(data: bytes, among: Iterable[str] = ENCODINGS) -> str:
 
 
 def read_text(name: FileName) -> str:
-    """A file such as a ledger, however an editor saved it: UTF-8, UTF-16 or a legacy encoding."""
+    """A file such as a ledger, however an editor saved it: UTF-8, UTF-16 or a legacy encoding.
+
+    It may be gzipped, since that is how `replacing` writes any name that ends in `.gz`.
+    """
     try:
         with Path(name).open("rb") as file:
-            data = file.read(MAX_TEXT_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"cannot read {name}: {error.strerror}") from error
+            data = _unpacked(file.read(MAX_TEXT_BYTES + 1))
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(f"cannot read {name}: {cause}") from error
     if len(data) > MAX_TEXT_BYTES:
         raise BadInput(f"{name} is larger than the limit of {MAX_TEXT_BYTES} bytes")
     text = data.decode(encoding_of(data), "replace").removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _unpacked(data: bytes) -> bytes:
+    """At most one byte past the limit, since a small gzip can hold more than memory does."""
+    if not data.startswith(GZIP_MAGIC) or len(data) > MAX_TEXT_BYTES:
+        return data
+    with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
+        return packed.read(MAX_TEXT_BYTES + 1)
 
 
 def require_writable(name: FileName) -> None:
