@@ -39,3 +39,13 @@ def test_a_drawn_board_reads_back_with_its_boxes(position, mark):
     assert again.moves == position.moves
     shape = position.board.box_shape  # A Latin square's boxes are not drawn, either way round.
     assert again.board.box_shape == (tuple(sorted(shape)) if 1 in shape else shape)
+
+
+@pytest.mark.parametrize("board", [Board(1, 2), Board(2)], ids=str)
+def test_a_drawing_full_of_marks_is_not_taken_for_moves(board):
+    cells = list(board.cells())
+    pairs = zip(cells[::2], cells[1::2], strict=True)
+    position = at(Board(board.n, board.k, groups=pairs), (1, 1, 1))
+    # The note under a board can wrap so that a line starts with the name of a cell.
+    lines = [*figure_lines(figure_of(position), colour=False), "Group 1 is r1c1,", "r1c2."]
+    assert read_position("\n".join(lines)).position.moves == position.moves

@@ -16,7 +16,8 @@ _CAGES = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _GLIMPSE = 1 << 14
-_CELLS = re.compile(r"[\d._*|\s,;-]{7}")
+# A frame counts too, since the marks of extra groups can break up every run of cells within it.
+_CELLS = re.compile(r"[\d._*|\s,;-]{7}|^\+(?:-{3,}\+)+$")
 
 
 def drafts_of(source: Source, options: ReadOptions) -> Iterator[Found]:
