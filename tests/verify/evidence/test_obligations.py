@@ -71,6 +71,14 @@ def test_exported_scripts_stand_alone_in_cvc5(tmp_path):
     assert cvc5_solver.answers(scripts) == ["unsat", "sat"]
 
 
+def test_a_proof_that_cvc5_cannot_check_in_full_is_no_answer_and_hides_no_other():
+    pytest.importorskip("cvc5")
+    # This is unsatisfiable, but cvc5 has no proof rules for floating point.
+    gap = "(set-logic ALL)(declare-const f Float32)(assert (fp.lt f f))(check-sat)"
+    scripts = [TRUE.script(), gap, FALSE.script(), gap]
+    assert cvc5_solver.answers(scripts) == ["unsat", "unknown", "sat", "unknown"]
+
+
 def test_a_cross_check_fails_unless_cvc5_agrees(monkeypatch):
     pytest.importorskip("cvc5")
     monkeypatch.setattr(cvc5_solver, "answers", lambda *_: ["unknown"])

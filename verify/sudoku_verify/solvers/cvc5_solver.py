@@ -19,6 +19,8 @@ _OPTIONS = {
     "check-proofs-complete": "true",
 }
 _MILLISECONDS_A_SCRIPT = 60_000
+_GAP_IN_THE_PROOF = "The proof was incomplete"
+"""cvc5 aborts with these words if it cannot justify a step. That is no opinion, either way."""
 
 
 def require_cvc5() -> None:
@@ -32,6 +34,8 @@ def answers(scripts: Sequence[str], deadline: Deadline = NEVER) -> list[str]:
     given = json.dumps(scripts).encode()
     child = run_child(python_child(__name__), lambda _: deadline.check(), given=given)
     words = child.stdout.split()
+    if _GAP_IN_THE_PROOF in child.stderr:
+        return [*words, "unknown", *answers(scripts[len(words) + 1 :], deadline)]
     if child.returncode or len(words) != len(scripts):
         raise Disagreement(f"cvc5 failed: {child.stderr.strip()[-300:]}")
     return words
@@ -56,4 +60,6 @@ def _answer(script: str) -> str:
 
 if __name__ == "__main__":
     end_with(int(sys.argv[1]))
-    sys.stdout.write(" ".join(map(_answer, json.load(sys.stdin))))
+    for each in json.load(sys.stdin):
+        sys.stdout.write(_answer(each) + "\n")
+        sys.stdout.flush()  # so that an abort loses no earlier answer
