@@ -44,6 +44,14 @@ def test_a_row_that_fails_or_times_out_stops_no_other(cli, ledger, tmp_path):
     assert [suite.get(key) for key in ("tests", "failures", "errors", "skipped")] == list("6311")
 
 
+def test_a_row_can_stay_out_of_the_cross_check(cli, ledger):
+    pytest.importorskip("cvc5")
+    path = ledger(asked=MIRROR, spared=MIRROR + "cross_check = false")
+    run = cli("claims", path, "--cross-check", "--json")
+    checked = [{each["cross_checked"] for each in r["result"]["obligations"]} for r in run.records]
+    assert checked == [{True}, {False}]
+
+
 def test_an_expected_refutation_passes(cli, ledger):
     row = MIRROR.replace("-n 2", "-n 3").replace("proved", "refuted") + 'correction = "Not so."'
     run = cli("claims", ledger(odd=row))

@@ -44,6 +44,7 @@ _KEYS: dict[str, tuple[str, tuple[type, ...]]] = {
     "scope": ("text", (str,)),
     "correction": ("text", (str,)),
     "slow": ("true or false", (bool,)),
+    "cross_check": ("true or false", (bool,)),
     "timeout": ("a number of seconds", (int, float)),
 }
 _ABOUT_THE_RUN = {"evidence", "fields", "paper_steps"}
@@ -68,6 +69,7 @@ class Row:
     theorem: str | None = None
     paper_steps: int | None = None
     topic: str | None = None
+    cross_check: bool = True
 
 
 def read_ledger(ledger: FileName | None = None) -> tuple[Row, ...]:

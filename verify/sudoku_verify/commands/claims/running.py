@@ -19,7 +19,8 @@ from sudoku_verify.runtime.errors import OutOfTime
 
 def run_command(row: Row, deadline: Deadline, cross_check: bool, stop: Event) -> ClaimResult:
     proves = row.run[0] == "prove" or row.run[:2] == ("infinite", "prove")
-    arguments = [*row.run, *(["--cross-check"] if cross_check and proves else [])]
+    asks_cvc5 = cross_check and row.cross_check and proves
+    arguments = [*row.run, *(["--cross-check"] if asks_cvc5 else [])]
 
     def watch(_: bytes) -> None:
         if stop.is_set() or not deadline.remaining:
