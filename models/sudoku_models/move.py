@@ -39,6 +39,10 @@ class Move:
     def is_on(self, board: Board) -> bool:
         return board.has_cell(self.cell) and 1 <= self.label <= board.side
 
+    def __hash__(self) -> int:
+        # attrs would mix in a string, and a set of moves would change its order with each process.
+        return hash((self.cell, self.label))
+
     def __str__(self) -> str:
         return f"{cell_name(self.cell)}={self.label}"
 

@@ -14,7 +14,7 @@ _CELL = attrgetter("cell")
 
 
 class _RowByRow(frozenset[Move]):
-    """A plain set follows the hashes of its moves, which change from one process to the next."""
+    """A set of moves that is always gone through in one order."""
 
     def __iter__(self) -> Iterator[Move]:
         return iter(sorted(super().__iter__(), key=_CELL))
