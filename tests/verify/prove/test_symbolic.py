@@ -168,3 +168,9 @@ def test_the_methods_agree_with_brute_force_whatever_the_invariant(strategy, sta
     assert most is not None or not proof.holds
     if strategy.role is Role.SPOILER and most is not None:
         assert last.moves == most <= (proof.moves if proof.holds else most)
+
+
+def test_a_memory_that_could_grow_without_bound_is_not_listed():
+    rule = blunder("r == 0") + 'remember = { M = "M**32" }\n'
+    strategy = parse_strategy('role = "spoiler"\nmemory = { M = 2 }\n' + rule + MIRROR)
+    assert not induct(*on(Board(2, 3), strategy)).holds

@@ -8,7 +8,7 @@ from itertools import product
 from attrs import evolve, frozen
 
 from sudoku_models import Board, Cell, Move, Position
-from sudoku_models.expressions import Expression
+from sudoku_models.expressions import MAX_DIGITS, Expression
 from sudoku_models.rule_strategy import Rule, RuleStrategy
 from sudoku_verify.encoding.finite.rules import EMPTY, Term
 from sudoku_verify.encoding.rule_files.bit_formulas import BitFormulas
@@ -208,6 +208,8 @@ class StateBits(State):
                 free = {name: self._circuit.one_of(name, each)[0] for name, each in names.items()}
                 for entry, formula in rule.remember:
                     values[entry].update(self._formulas_with(free).value(formula.tree, {}).cases)
+            if any(abs(value) >= 10**MAX_DIGITS for held in values.values() for value in held):
+                raise Unencodable  # a power of a power soon outgrows any machine
             if all(len(values[name]) == len(ranges[name]) for name in values):
                 break
         return values
