@@ -26,7 +26,10 @@ class Timing(NamedTuple):
 
 
 def process(*arguments, timeout=600, repeat=1, exits=(0,), env=_ENV):
-    """The fastest of `repeat` runs of `python ARGUMENTS`, with its peak memory and its output."""
+    """The fastest of `repeat` runs of `python ARGUMENTS`, with its peak memory and its output.
+
+    Linux starts a child's peak at its parent's, so the memory is never less than this process's.
+    """
     line = [sys.executable, *map(str, arguments)]
     return min(_once(line, timeout, exits, env) for _ in range(repeat))
 

@@ -8,10 +8,22 @@ import pytest
 from sudoku_verify.cli.app import COMMANDS
 
 
-def test_help_lists_every_command_and_imports_no_solver():
-    command = [sys.executable, "-X", "importtime", "-m", "sudoku_verify", "--help"]
+def with_imports(*arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "sudoku_verify", *arguments]
     run = subprocess.run(command, capture_output=True, text=True, check=True)
-    imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+    return run, {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+
+
+@pytest.mark.parametrize("name", ["prove", "synthesize"])
+def test_a_command_loads_neither_readers_nor_proofs_that_it_does_not_use(name):
+    _, imported = with_imports(name, "-n", "2")
+    assert "sudoku_verify.commands.prove.pairing" in imported
+    assert "sudoku_verify.reading.positions" not in imported
+    assert "sudoku_verify.commands.prove.row_fill" not in imported
+
+
+def test_help_lists_every_command_and_imports_no_solver():
+    run, imported = with_imports("--help")
     assert "typer" in imported
     assert not imported & {"z3", "pysat", "pysolvers", "cvc5", "hypothesis", "dask"}
     assert all(f"\n  {name} " in run.stdout for name in COMMANDS)

@@ -105,9 +105,9 @@ class ReadFlags(BoardFlags):
 
     def start(self, source: str | None) -> tuple[Board | Position, tuple[str, ...]]:
         """The position that --from gives and how it was read, or else the board."""
-        from sudoku_verify.reading.positions import read_position
-
         if source is not None:
+            from sudoku_verify.reading.positions import read_position
+
             reading = read_position(source, self.options())
             return reading.position, (reading.how, *reading.notes)
         if self.format or self.alphabet or self.state:

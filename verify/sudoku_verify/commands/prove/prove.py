@@ -5,10 +5,9 @@ from attrs import evolve
 from sudoku_models import BadInput, Board, Mirror, Player, Position, Role
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import SIZE_NAMES, FormulaStrategy
-from sudoku_models.games import require_legal
 from sudoku_models.referee import AnyStrategy, RoleStrategy
 from sudoku_models.row_fill import RowFill
-from sudoku_verify.arguments import require_type
+from sudoku_verify.arguments import require_type, start_of
 from sudoku_verify.commands.prove import live
 from sudoku_verify.commands.prove.all_sizes import decide_for
 from sudoku_verify.commands.prove.catalogue import (
@@ -26,7 +25,6 @@ from sudoku_verify.commands.prove.every_dimension import EVEN_ORDER, decide_in_e
 from sudoku_verify.commands.prove.members import has_safe_mirror
 from sudoku_verify.commands.prove.one_board import decide_on
 from sudoku_verify.commands.prove.result import ProveResult
-from sudoku_verify.commands.prove.row_fill_theorem import prove_row_fill
 from sudoku_verify.commands.prove.sizes import Sizes, require_provable
 from sudoku_verify.commands.prove.theorems import theorems_covering
 from sudoku_verify.evidence.obligations import Prover
@@ -80,6 +78,8 @@ def prove(
     prover = Prover(deadline, seed, export, cross_check)
 
     if strategy == ROW_FILL or isinstance(strategy, RowFill):
+        from sudoku_verify.commands.prove.row_fill_theorem import prove_row_fill
+
         _require_empty(given, ROW_FILL)
         if assume is not None or certificate is not None or diagonals or dimensions != 2:
             raise BadInput("row-fill takes no --assume, --certificate, --diagonals or --dimensions")
@@ -118,14 +118,6 @@ def prove(
     return settle(
         deadline, lambda: _answer(question, subject, start or sizes, prover, certificate), question
     )
-
-
-def start_of(board: Board | Position) -> Position:
-    if isinstance(board, Position):
-        require_legal(board)
-        return board
-    require_type("the board", board, Board)
-    return Position(board)
 
 
 def _answer(

@@ -7,9 +7,9 @@ from attrs import evolve
 from sudoku_models import BadInput, Board, Position
 from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_models.strategies import player_of
+from sudoku_verify.arguments import start_of
 from sudoku_verify.commands.prove import mirror_search as search
 from sudoku_verify.commands.prove.pairing import pairing_of
-from sudoku_verify.commands.prove.prove import start_of
 from sudoku_verify.commands.synthesize.result import SynthesizeResult
 from sudoku_verify.commands.synthesize.writing import strategy_file
 from sudoku_verify.evidence.certificates import certify
