@@ -91,8 +91,8 @@ def deep_flaw():
 
 def spoiler():
     text = (EXAMPLES / "row-fill-rules.toml").read_text()
-    prove("row-fill as rules, 6x6", text, "-n", 2, "-k", 3, target="proved", seconds=170)
-    prove("row-fill as rules, 9x9", text, "-n", 3, target="proved, if it can be", seconds=170)
+    prove("row-fill as rules, 6x6", text, "-n", 2, "-k", 3, target="proved", seconds=600)
+    prove("row-fill as rules, 9x9", text, "-n", 3, target="proved", seconds=600)
 
 
 ROWS = (invariant, no_invariant, four_clues, python_function, rare_flaw, deep_flaw, spoiler)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 from typing import Any, TypeVar
 
 import z3
@@ -16,6 +17,7 @@ from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, make_folder, write_text
 from sudoku_verify.solvers import cvc5_solver
+from sudoku_verify.solvers.circuits import CircuitSolver, Gates
 from sudoku_verify.solvers.z3_solver import BOOLEAN, Z3Solver, smtlib
 
 R = TypeVar("R", bound=Result)
@@ -30,6 +32,7 @@ class Engine(Enum):
 
     GENERAL = auto()
     BITS = auto()  # its SAT solver, for Boolean formulas alone
+    HARD_BITS = auto()  # CaDiCaL in its place, which takes longer to load and far less to search
     MATCHING = auto()  # quantifiers are instantiated by patterns alone, so it gives up early
 
 
@@ -113,6 +116,7 @@ class Prover:
     cross_check: bool = False
     proved: dict[tuple[object, ...], Obligation] = field(factory=dict, eq=False, repr=False)
     """So that a method that is given more time, or the other order of play, repeats no proof."""
+    gates: Gates = field(factory=dict, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if self.cross_check:
@@ -189,7 +193,8 @@ class Prover:
     def _outcome(self, obligation: Obligation, seconds: float) -> ObligationOutcome:
         if obligation.key in self.proved:
             return ObligationOutcome(obligation.name, obligation.statement, Status.PROVED)
-        outcome = self.deadline.attempt(seconds, lambda time: _ask_z3(obligation, time, self.seed))
+        ask = partial(_ask, obligation, seed=self.seed, gates=self.gates)
+        outcome = self.deadline.attempt(seconds, ask)
         if outcome is not None and outcome.status is Status.PROVED:
             self.proved[obligation.key] = obligation
         return outcome or ObligationOutcome(obligation.name, obligation.statement, Status.UNKNOWN)
@@ -207,11 +212,13 @@ def _with(result: R, **fields: Any) -> R:
     return evolve(result, **fields)
 
 
-def _ask_z3(obligation: Obligation, deadline: Deadline, seed: int) -> ObligationOutcome:
+def _ask(obligation: Obligation, deadline: Deadline, seed: int, gates: Gates) -> ObligationOutcome:
     def outcome(status: Status, model: z3.ModelRef | None = None) -> ObligationOutcome:
         return ObligationOutcome(obligation.name, obligation.statement, status, model=model)
 
-    def solver_for(*more: z3.BoolRef, **options: bool) -> Z3Solver:
+    def solver_for(*more: z3.BoolRef, **options: bool) -> Z3Solver | CircuitSolver:
+        if obligation.engine is Engine.HARD_BITS:
+            return CircuitSolver([*obligation.hypotheses, *more], gates, seed=seed)
         is_boolean = obligation.engine is Engine.BITS
         solver = (
             Z3Solver(BOOLEAN, seed=seed) if is_boolean else Z3Solver(None, seed=seed, **options)
@@ -235,7 +242,7 @@ def _ask_z3(obligation: Obligation, deadline: Deadline, seed: int) -> Obligation
     example = obligation.example
     if example and solver_for(*example, macro_finder=True).check(deadline=deadline):
         return outcome(Status.PROVED)
-    if obligation.engine is Engine.GENERAL:
+    if obligation.engine is Engine.GENERAL and isinstance(solver, Z3Solver):
         solver.pop()
     else:
         solver = solver_for()

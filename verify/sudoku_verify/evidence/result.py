@@ -39,7 +39,7 @@ class Evidence(StrEnum):
 
     FORMAL = "formal"  # Lean's kernel accepted the whole theorem, on its three standard axioms
     CERTIFIED = "certified"  # sudoku_check accepted a certificate for this claim, in this run
-    SOLVER = "solver"  # Z3 proved each obligation, and its hypotheses are satisfiable
+    SOLVER = "solver"  # a solver proved each obligation, and its hypotheses are satisfiable
     REPLAYED = "replayed"  # the Python model ran a witness
     EXHAUSTIVE = "exhaustive"  # a complete search, with no certificate
     TESTED = "tested"  # sampled or played with no failure, which proves nothing

@@ -84,7 +84,8 @@ EVIDENCE = {
     "three standard axioms alone.",
     Evidence.CERTIFIED: "The answer came with a certificate, which a small, separate checker "
     "followed step by step and accepted.",
-    Evidence.SOLVER: "The theorem prover Z3 proved each obligation, and found that its hypotheses "
+    Evidence.SOLVER: "The theorem prover Z3, or for a hard circuit the SAT solver CaDiCaL, proved "
+    "each obligation, and found that its hypotheses "
     "can be met.",
     Evidence.REPLAYED: "An example was found, and then played through under the rules to confirm "
     "it.",

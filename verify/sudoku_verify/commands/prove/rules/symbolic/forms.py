@@ -112,8 +112,9 @@ def in_bits(
     # With a circuit of its own, the step is the same formula whoever opens, and is proved once.
     one, other = (BoardBits(start.board, Circuit(deadline), names) for _ in range(2))
     states = partial(one.start, start, strategy), partial(other.any_state, start, strategy)
-    form = Form(*states, Engine.BITS)
-    return evolve(form, assumes=(_RENAMING,), seconds=SECONDS_UP_TO_RENAMING) if names else form
+    if names:
+        return Form(*states, Engine.HARD_BITS, assumes=(_RENAMING,), seconds=SECONDS_UP_TO_RENAMING)
+    return Form(*states, Engine.BITS)
 
 
 def in_terms(
