@@ -5,6 +5,7 @@ from attrs import evolve
 from sudoku_models import BadInput, Board, Mirror, Player, Position, Role
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import SIZE_NAMES, FormulaStrategy
+from sudoku_models.games import first_role
 from sudoku_models.referee import AnyStrategy, RoleStrategy
 from sudoku_models.row_fill import RowFill
 from sudoku_verify.arguments import require_type, start_of
@@ -83,7 +84,7 @@ def prove(
         _require_empty(given, ROW_FILL)
         if assume is not None or certificate is not None or diagonals or dimensions != 2:
             raise BadInput("row-fill takes no --assume, --certificate, --diagonals or --dimensions")
-        return prove_row_fill(None if all_sizes else board or Board(), prover, _role(first))
+        return prove_row_fill(None if all_sizes else board or Board(), prover, first_role(first))
     if strategy == HIGHER_DIMENSIONS:
         others = (board, assume, certificate, first, diagonals, dimensions)
         if others != (None, None, None, None, False, 2):
@@ -105,7 +106,7 @@ def prove(
         if certificate is not None:
             raise BadInput("a strategy that sees the board has no certificate: use --export")
         asked = evolve(_question(subject, sizes, start), file=file_of(strategy))
-        return prove_rules(asked, subject, start or sizes, _role(first), prover)
+        return prove_rules(asked, subject, start or sizes, first_role(first), prover)
     if first is not None:
         raise BadInput("--first is for row-fill: any other strategy plays first if it opens")
     if isinstance(subject, FormulaStrategy | Family):
@@ -181,13 +182,6 @@ def _in_every_dimension(prover: Prover) -> ProveResult:
         boards="boards of any size and dimension",
     )
     return settle(prover.deadline, lambda: decide_in_every_dimension(question, prover), question)
-
-
-def _role(first: Role | str | None) -> Role | None:
-    try:
-        return None if first is None else Role(first)
-    except ValueError:
-        raise BadInput(f"--first is solver or spoiler, not {first!r:.40}") from None
 
 
 def _condition(assume: str | None) -> Expression | None:
