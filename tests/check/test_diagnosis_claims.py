@@ -134,3 +134,29 @@ def test_a_flag_is_true_or_left_out(name, key):
     claim, lines = sample(name)
     with pytest.raises(Malformed):
         check_claim(claim | {key: False}, lines)
+
+
+def test_a_core_that_is_met_already_does_not_count_again():
+    """Two removals end the two clashes. Counting the first clash twice would ask for three."""
+    clashes = [CLASH, [[2, 1, 2], [2, 2, 2]]]
+    position = [clue for clash in clashes for clue in clash]
+    evidence = [SQUARE, clashes, [0], [0, 1], [0, 1]]
+    outcome = on_two_by_two("repair", position, evidence, repair=position[1:], smallest=True)
+    assert "no unmet core" in outcome.reason
+
+
+def test_a_forced_move_is_one_of_the_safe_ones():
+    lists = {"safe": [], "forced": [[2, 2, 1]], "fatal": []}
+    assert "not called safe" in on_two_by_two("moves", [[1, 1, 1]], [], **lists).reason
+
+
+def test_suspects_are_for_one_clue_a_cell():
+    outcome = on_two_by_two("suspects", [[1, 1, 1], [1, 1, 2]], [[]], replacements=[])
+    assert outcome.reason == "a cell has two clues"
+
+
+def test_the_statement_has_the_whole_board_and_every_pair():
+    pair = [[1, 1, 1], [2, 2, 1]]
+    said = on_two_by_two("clash", pair, [], diagonals=True, pairs=[pair]).statement
+    assert "boxes and diagonals" in said
+    assert said.endswith("exactly the pairs r1c1=1 r2c2=1")

@@ -70,3 +70,15 @@ def test_a_senseless_group_is_named(group, cause):
 def test_a_variant_that_does_not_fit_is_refused(board, name, cause):
     with pytest.raises(BadInput, match=cause):
         with_variant(board, name)
+
+
+def test_groups_past_the_limit_are_refused_and_never_dropped(monkeypatch):
+    monkeypatch.setattr("sudoku_models.board.MAX_GROUPS", 2)
+    assert len(Board(2, groups=[[(1, i)] for i in (1, 2)]).groups) == 2
+    with pytest.raises(BadInput, match="groups"):
+        Board(2, groups=[[(1, i)] for i in (1, 2, 3)])
+
+
+def test_groups_are_lists_of_cells():
+    with pytest.raises(BadInput, match="list of groups"):
+        Board(2, groups=[(1, 1), (2, 2)])

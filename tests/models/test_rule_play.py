@@ -5,6 +5,7 @@ from sudoku_models import BadInput, Board, Loss, Mirror, Move, Position, play_ag
 from sudoku_models.expansion import span_of, state_spans
 from sudoku_models.expressions import Expression
 from sudoku_models.python_strategy import PythonStrategy
+from sudoku_models.referee import begin
 from sudoku_models.rule_play import box_number, decide, holds
 from sudoku_models.rule_strategy import STATE_NAMES
 from sudoku_models.strategies import Complement
@@ -112,3 +113,33 @@ def test_a_python_strategy_gets_the_position_and_the_game(last_moves, seen):
 def test_a_fault_in_a_python_strategy_is_no_lost_game(move, message):
     with pytest.raises(BadInput, match=message):
         play_against(PythonStrategy("first", move), BOARD, [])
+
+
+def test_before_any_move_the_last_one_reads_as_zeros():
+    zeros = Expression.parse("r == 0 and c == 0 and x == 0", STATE_NAMES, sees_board=True)
+    assert holds(zeros, Position(BOARD), None, {})
+
+
+def test_the_memory_holds_thirty_digits_and_no_more():
+    strategy = rules(f'memory = {{ M = 0 }}\n{FIRST_LEGAL}\nremember = {{ M = "M + 1" }}')
+    assert decide(strategy, Position(BOARD), None, {"M": 10**30 - 2}).memory == {"M": 10**30 - 1}
+    with pytest.raises(BadInput, match="past 30 digits"):
+        decide(strategy, Position(BOARD), None, {"M": 10**30 - 1})
+
+
+@pytest.mark.parametrize("role", ["third", None, ["first"]])
+def test_there_are_four_roles(role):
+    with pytest.raises(BadInput, match="is no role"):
+        PythonStrategy(role, lambda position, game: None)
+
+
+@pytest.mark.parametrize(("role", "first"), [("solver", "nobody"), ("second", "solver")])
+def test_who_begins_is_a_role_of_the_solver_spoiler_game(role, first):
+    with pytest.raises(BadInput, match="first is"):
+        begin(rules(FIRST_LEGAL, role), Position(BOARD), first)
+
+
+def test_a_reply_off_the_board_decides_the_game_and_clashes_with_nothing():
+    contest = begin(rules('[[rule]]\nplay = ["r", "N + 1", "x"]'), Position(BOARD))
+    lost = contest.after(Move.of(1, 1, 1))
+    assert (contest.is_decided, lost.is_decided, lost.loss.clash) == (False, True, None)

@@ -28,6 +28,8 @@ def at(formula, free, move):
         (Encoded(Board(1, 5, diagonals=True), any_size=True), Move.of(3, 3, 1)),
         (Encoded(Board(1, 4, diagonals=True)), Move.of(1, 4, 1)),
         (Encoded(PINWHEEL), Move.of(2, 2, 1)),
+        (Encoded(Board(2, groups=[[(1, 1), (4, 3)], [(3, 4), (4, 3)]])), Move.of(1, 1, 1)),
+        (Encoded(Board(2, dimensions=3, groups=[[(2, 3, 8), (7, 6, 1)]])), Move.of(2, 3, 8, 1)),
         (Encoded(Board(2, dimensions=3), any_size=True), Move.of(2, 3, 8, 1)),
     ],
     ids=str,
