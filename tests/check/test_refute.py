@@ -214,6 +214,7 @@ def test_a_lemma_speaks_only_of_moves(literal):
 def test_moves_are_numbered_by_row_then_column_then_label():
     goal, premises = [(2, 3, 2)], ["resolve", [cell(2, 3)]]
     entail(THREE, [(2, 1, 1), (1, 3, 3)], goal, [premises, [[17], [1]], [[], [2, 0]]])
+    entail(THREE, [(2, 1, 2), (1, 3, 3)], [(2, 3, 1)], [premises, [[16], [1]], [[], [2, 0]]])
     entail(TWO, [(1, 1, 2)], [(2, 2, 2)], [RESOLVE, [[8], [2, 3]], [[], [4, 0]]])
 
 

@@ -1,5 +1,7 @@
 """The short form of a defence's last replies, on the 3x3 Latin square from r1c1=1."""
 
+from itertools import permutations
+
 import pytest
 
 from sudoku_check import check_claim
@@ -79,3 +81,19 @@ def test_the_pool_holds_nothing_but_solutions(digits):
 @pytest.mark.parametrize("move", [0, 28, True, 5.0])
 def test_a_move_needs_a_number_on_the_board(move):
     assert "no move of that number" in reason(rounds=[*GOOD, [move, 9, [0]]])
+
+
+def test_the_very_first_move_needs_its_round_too():
+    """The same defence with 1 and 2 swapped throughout, so that r1c1=1 is still to be played."""
+    tables = permutations([[3, 2, 1], STILL, STILL])
+    symmetries = [{"axes": [1, 2], "lines": [r, c], "labels": x} for r, c, x in tables]
+    symmetries.append(SYMMETRIES[-1])
+    line = {"position": [[2, 2, 2]], "pool": ["312123231", "231123312", "132321213"]}
+    line["symmetries"] = list(range(len(symmetries)))
+
+    def reason_with(*texts):
+        claim = CLAIM | {"position": [[2, 2, 2]], "moves": 3}
+        return check_claim(claim, [*symmetries, line | {"rounds": rounds(*texts)}]).reason
+
+    assert reason_with("211 233 0 1", "112 332 1", "111 333 2") is None
+    assert "needs 1 moves" in reason_with("211 233 0 1", "112 332 1")
