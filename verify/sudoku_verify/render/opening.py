@@ -85,8 +85,7 @@ EVIDENCE = {
     Evidence.CERTIFIED: "The answer came with a certificate, which a small, separate checker "
     "followed step by step and accepted.",
     Evidence.SOLVER: "The theorem prover Z3, or for a hard circuit the SAT solver CaDiCaL, proved "
-    "each obligation, and found that its hypotheses "
-    "can be met.",
+    "each obligation, and found that its hypotheses can be met.",
     Evidence.REPLAYED: "An example was found, and then played through under the rules to confirm "
     "it.",
     Evidence.EXHAUSTIVE: "A search went through every case. It left no certificate to check.",
