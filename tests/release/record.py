@@ -29,6 +29,7 @@ JIGSAW = "".join(str(region) for row in REGIONS for region in row)
 COMMANDS = [
     *("", "prove", "starter", "synthesize", "extend", "unextendable", "trap", "game", "check"),
     *("fuzz", "claims", "play", "infinite extend", "infinite play", "infinite prove"),
+    *("theorems", "schema"),
 ]
 
 # Each runs in a copy of the samples' folder.
@@ -76,6 +77,34 @@ RUNS = [
     "check ledger.toml --json",
     "fuzz --only z3_any_dimension_matches_the_model --examples 2 --json",
     "claims ledger.toml --slow --jobs 1 --json",
+    "claims ledger-with-certificates.toml --jobs 1 --json",
+    "schema",
+    "starter --role spoiler",
+    "prove mirror -n 2 --from r1c1=1 --json",
+    "prove any-involution -n 3 --json",
+    "prove higher-dimensions --json",
+    "prove row-fill --all-sizes --json",
+    "prove strategies/rules-with-invariant.toml -n 2 --json",
+    "prove strategies/rules-with-invariant.toml -n 3 --json",
+    "prove strategies/rules-with-invariant.toml --all-sizes --assume 'N % 2 == 0' --json",
+    "prove strategies/rules-with-memory.toml -n 2 --first solver --json",
+    "prove strategies/starter-first.toml -n 1 -k 3 --json",
+    "prove strategies/starter-second.toml -n 2 --json",
+    "prove strategies/starter-solver.toml -n 2 --from 1200340000430021 --json",
+    "prove strategies/starter-spoiler.toml -n 2 --from 1234340000000000 --json",
+    "prove strategies/own-names.toml -n 2 --json",
+    "synthesize -n 2 --from r1c2=3 --json",
+    "extend r1c1=1 -n 2 --extra anti-knight --count --json",
+    "extend 'r1c1=1 r4c4=1' -n 2 --extra groups.json --json",
+    "extend 'r1c1=1 r1c2=1 r3c2=1 r4c4=2' -n 2 --repair --json",
+    "extend 'r1c1=1 r1c2=2 r2c3=3' -n 2 --repair --json",
+    "extend 'r1c1=1 r1c2=2 r2c3=1 r3c3=3' -n 2 --moves --json",
+    "extend 2x3:1_2zg6 --json",
+    "unextendable -n 2 --from 'r1c1=1 r1c2=2' --json",
+    "trap -n 2 --extra anti-knight --from r1c1=1 --first spoiler --json",
+    "trap --depth 3 --jobs 1 --json",
+    "game -n 2 --diagonals --json",
+    "theorems --timeout 0 --json",
 ]
 
 # The command that writes each sample, with what is typed into it.
@@ -91,6 +120,21 @@ STORED = {
     "games/strategy-file.json": ("play strategies/label-table.toml -n 2 --save", "r1c2=3\n"),
     "games/diagonals.json": ("play mirror -n 2 --diagonals --save", "r1c2=3\n"),
     "games/spoiler.json": ("play --as spoiler -n 1 -k 3 --from r1c1=1 --save", "r2c3=1\n"),
+    "games/rules.json": ("play strategies/starter-second.toml -n 2 --save", "r1c2=3\n"),
+    "certificates/trap-with-groups.jsonl.gz": (
+        "trap -n 2 -k 3 --extra disjoint --shortest --jobs 1 --certificate",
+        "",
+    ),
+    "certificates/pairing-from-a-start.jsonl.gz": (
+        "synthesize -n 2 --from r1c2=3 --certificate",
+        "",
+    ),
+}
+
+# The command that prints each sample.
+PRINTED = {
+    f"strategies/starter-{role}.toml": f"starter --role {role}"
+    for role in ("first", "second", "solver", "spoiler")
 }
 
 # Each kind of board has its own canonical form, which a checkpoint's keys depend on.
@@ -104,6 +148,13 @@ SEARCHES = {
 }
 ANSWER = ("verdict", "evidence", "clues", "minimum", "classes")
 
+TRAPS = {
+    "trap-depth": "--first spoiler --depth 4",
+    "trap-groups": "-n 2 -k 3 --extra disjoint --shortest",
+    "trap-from": "-n 1 -k 5 --from r1c1=1 --shortest",
+}
+TRAP_ANSWER = ("verdict", "evidence", "moves", "at_least", "optimal")
+
 
 def cli(line, typed=""):
     stdin = io.TextIOWrapper(io.BytesIO(typed.encode()))
@@ -116,9 +167,13 @@ def outcome(line):
     return surface.outcome(code, [*map(json.loads, out.splitlines())] if "--json" in line else [])
 
 
-def batches(checkpoint):
+def keys(checkpoint):
     with closing(sqlite3.connect(checkpoint)) as file:
-        return file.execute("SELECT count(*) FROM batches").fetchone()[0]
+        return [key for (key,) in file.execute("SELECT key FROM batches ORDER BY rowid")]
+
+
+def batches(checkpoint):
+    return len(keys(checkpoint))
 
 
 def search(name, flags, start, all_classes):
@@ -143,6 +198,16 @@ def search(name, flags, start, all_classes):
     }
 
 
+def trap_search(name, flags):
+    """Run it whole. The sample lacks the last batch, unless that is the only one."""
+    record = json.loads(cli(f"trap {flags} --jobs 1 --checkpoint {name} --json")[1])
+    done, sample = keys(name), SAMPLES / "checkpoints" / f"{name}.sqlite"
+    if not sample.exists():
+        with closing(sqlite3.connect(shutil.copy(name, sample))) as file, file:
+            file.executemany("DELETE FROM batches WHERE key = ?", [[key] for key in done[1:][-1:]])
+    return {"flags": flags, "keys": done, "answer": {key: record[key] for key in TRAP_ANSWER}}
+
+
 def as_text(value, depth=0):
     """JSON with one line for each signature, flag or list of fields."""
     if depth == 3 or not (isinstance(value, dict) and value):
@@ -156,6 +221,9 @@ def as_text(value, depth=0):
 def main(name):
     os.environ["COLUMNS"] = "80"
     with chdir(SAMPLES):
+        for file, line in PRINTED.items():
+            if not Path(file).exists():
+                Path(file).write_text(cli(line)[1])
         for file, (line, typed) in STORED.items():
             if not Path(file).exists():
                 cli(f"{line} {file}", typed)
@@ -166,6 +234,7 @@ def main(name):
             "usage": {command: surface.usage(cli(f"{command} --help")[1]) for command in COMMANDS},
             "runs": {line: outcome(line) for line in RUNS},
             "checkpoints": {key: search(key, *value) for key, value in SEARCHES.items()},
+            "traps": {key: trap_search(key, flags) for key, flags in TRAPS.items()},
         }
     (SNAPSHOTS / f"{name}.json").write_text(as_text(snapshot) + "\n")
 

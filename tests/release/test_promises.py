@@ -10,20 +10,30 @@ import pytest
 
 from sudoku_check import check_file
 from tests.release import surface
-from tests.release.record import SAMPLES, SNAPSHOTS, batches
+from tests.release.record import SAMPLES, SNAPSHOTS, batches, keys
 
 
 def pinned(part):
-    return [
-        pytest.param(key, promised, id=f"{path.stem}: {key}")
+    """Each promise once, under the name of a release that made it."""
+    promises = {
+        (key, json.dumps(promised)): pytest.param(key, promised, id=f"{path.stem}: {key}")
         for path in sorted(SNAPSHOTS.glob("*.json"))
-        for key, promised in json.loads(path.read_text())[part].items()
-    ]
+        for key, promised in json.loads(path.read_text()).get(part, {}).items()
+    }
+    return list(promises.values())
 
 
 def stored(*patterns):
     paths = [path for pattern in patterns for path in sorted(SAMPLES.glob(pattern))]
     return [pytest.param(path, id=path.name) for path in paths]
+
+
+def forbid_redoing(checkpoint):
+    with closing(sqlite3.connect(checkpoint)) as file, file:
+        file.execute(
+            "CREATE TRIGGER once BEFORE INSERT ON batches WHEN NEW.key IN (SELECT key FROM batches)"
+            " BEGIN SELECT RAISE(ABORT, 'a finished batch was redone'); END"
+        )
 
 
 @pytest.fixture
@@ -57,11 +67,7 @@ def test_a_run_keeps_its_exit_code_and_json_fields(cli, in_samples, line, promis
 def test_an_unfinished_checkpoint_resumes_and_redoes_no_batch(cli, in_samples, name, promised):
     checkpoint = f"checkpoints/{name}.sqlite"
     assert 0 < batches(checkpoint) < promised["batches"]
-    with closing(sqlite3.connect(checkpoint)) as file, file:
-        file.execute(
-            "CREATE TRIGGER once BEFORE INSERT ON batches WHEN NEW.key IN (SELECT key FROM batches)"
-            " BEGIN SELECT RAISE(ABORT, 'a finished batch was redone'); END"
-        )
+    forbid_redoing(checkpoint)
     flags = promised["flags"].split()
     run = cli("unextendable", *flags, "--jobs", 1, "--checkpoint", checkpoint, "--json")
     assert run.code == 0, run.err
@@ -69,6 +75,15 @@ def test_an_unfinished_checkpoint_resumes_and_redoes_no_batch(cli, in_samples, n
     assert len(run.record["positions"] or ()) == promised["listed"]
     # A batch that was redone under another key would be one too many.
     assert batches(checkpoint) == promised["batches"]
+
+
+@pytest.mark.parametrize(("name", "promised"), pinned("traps"))
+def test_a_trap_checkpoint_resumes_and_redoes_no_batch(cli, in_samples, name, promised):
+    checkpoint = f"checkpoints/{name}.sqlite"
+    forbid_redoing(checkpoint)
+    run = cli("trap", *promised["flags"].split(), "--jobs", 1, "--checkpoint", checkpoint, "--json")
+    assert {key: run.record[key] for key in promised["answer"]} == promised["answer"], run.err
+    assert set(promised["keys"]) <= set(keys(checkpoint))
 
 
 @pytest.mark.parametrize("path", stored("*.jsonl", "certificates/*.gz"))
