@@ -13,11 +13,11 @@ from pathlib import Path
 from random import Random
 
 from sudoku_models import Board, Move, Position, Symmetry
-from sudoku_verify.commands.extend.colouring import build_by_matchings
-from sudoku_verify.commands.extend.pencil import Pencil
 from sudoku_verify.evidence.certificates import board_fields, move_lists
 from sudoku_verify.reading.positions import read_layouts, read_position, read_positions
 from sudoku_verify.runtime.deadline import NEVER
+from sudoku_verify.search.extension.colouring import build_by_matchings
+from sudoku_verify.search.extension.pencil import Pencil
 from sudoku_verify.search.layout import layout_of
 from tests.benchmarks.harness import Timing, call, command, process, ratio, release, show
 from tests.verify.extend.positions import crowded_row

@@ -10,8 +10,8 @@ from itertools import count
 from random import Random
 
 from sudoku_models import Board, Position
-from sudoku_verify.commands.game.graph import ConflictGraph
 from sudoku_verify.search.layout import bits
+from sudoku_verify.search.nimbers.graph import ConflictGraph
 from tests.benchmarks.harness import command, process, ratio, release, show
 
 PEER = ("-m", "tests.benchmarks.bench_game")

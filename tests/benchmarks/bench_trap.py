@@ -8,10 +8,10 @@ import json
 import sys
 
 from sudoku_models import Board, Position, Role
-from sudoku_verify.commands.extend.decide import Completed, decide
 from sudoku_verify.commands.trap.formula import wins_in_z3
-from sudoku_verify.commands.trap.minimax import shortest_win
 from sudoku_verify.commands.trap.trap import trap
+from sudoku_verify.fuzz.minimax import shortest_win
+from sudoku_verify.search.extension.decide import Completed, decide
 from tests.benchmarks import harness
 
 PATIENCE = 150

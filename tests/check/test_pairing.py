@@ -2,7 +2,7 @@ import pytest
 
 from sudoku_check import Malformed, check_claim
 from sudoku_models import Board, Complement, Mirror
-from sudoku_verify.commands.prove.pairing import pairing_of
+from sudoku_verify.prover.pairing import pairing_of
 
 MIRROR = pairing_of(Board(2), Mirror())
 COMPLEMENT = pairing_of(Board(3), Complement())

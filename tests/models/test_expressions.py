@@ -3,7 +3,7 @@ from hypothesis import given
 
 from sudoku_models import BadInput
 from sudoku_models.expressions import Expression
-from sudoku_verify.commands.fuzz.properties.expressions import NAMES, scopes, sources
+from sudoku_verify.fuzz.properties.expressions import NAMES, scopes, sources
 
 
 def outcome(compute):

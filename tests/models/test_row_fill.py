@@ -5,7 +5,7 @@ import pytest
 from sudoku_models import BadInput, Board, Move, Position, Role
 from sudoku_models.row_fill import OPENING, RowFill, next_move
 from sudoku_models.solutions import is_extendable
-from sudoku_verify.commands.fuzz.properties.row_fill import hostile_game
+from sudoku_verify.fuzz.properties.row_fill import hostile_game
 
 
 def moves(text):

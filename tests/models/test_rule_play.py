@@ -9,8 +9,8 @@ from sudoku_models.referee import begin
 from sudoku_models.rule_play import box_number, decide, holds
 from sudoku_models.rule_strategy import STATE_NAMES
 from sudoku_models.strategies import Complement
-from sudoku_verify.commands.fuzz.generators import legal_positions
-from sudoku_verify.commands.fuzz.rule_generators import formulas
+from sudoku_verify.fuzz.generators import legal_positions
+from sudoku_verify.fuzz.rule_generators import formulas
 from sudoku_verify.reading.strategy_file import parse_strategy
 
 BOARD = Board(2)

@@ -13,8 +13,6 @@ from .commands.extend.result import (
     Source as Source,
     Suspect as Suspect,
 )
-from .commands.fuzz.fuzz import fuzz as fuzz
-from .commands.fuzz.result import FuzzResult as FuzzResult, PropertyOutcome as PropertyOutcome
 from .commands.game.game import game as game
 from .commands.game.result import GameResult as GameResult, MaximalResult as MaximalResult
 from .commands.infinite.play import (
@@ -28,12 +26,6 @@ from .commands.infinite.result import (
     InfiniteProveResult as InfiniteProveResult,
 )
 from .commands.prove.prove import prove as prove
-from .commands.prove.result import ProveResult as ProveResult, State as State
-from .commands.prove.rules.result import (
-    BrokenStep as BrokenStep,
-    Method as Method,
-    RulesResult as RulesResult,
-)
 from .commands.synthesize.result import SynthesizeResult as SynthesizeResult
 from .commands.synthesize.synthesize import synthesize as synthesize
 from .commands.theorems.result import TheoremResult as TheoremResult
@@ -50,6 +42,8 @@ from .evidence.result import (
     Verdict as Verdict,
 )
 from .evidence.run import Interrupted as Interrupted
+from .fuzz.fuzz import fuzz as fuzz
+from .fuzz.result import FuzzResult as FuzzResult, PropertyOutcome as PropertyOutcome
 from .models import (
     BadInput as BadInput,
     Board as Board,
@@ -75,6 +69,12 @@ from .models import (
     Unit as Unit,
     play_against as play_against,
     with_variant as with_variant,
+)
+from .prover.result import ProveResult as ProveResult, State as State
+from .prover.rules.result import (
+    BrokenStep as BrokenStep,
+    Method as Method,
+    RulesResult as RulesResult,
 )
 from .reading.positions import (
     read_layouts as read_layouts,

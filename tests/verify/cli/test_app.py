@@ -17,9 +17,9 @@ def with_imports(*arguments):
 @pytest.mark.parametrize("name", ["prove", "synthesize"])
 def test_a_command_loads_neither_readers_nor_proofs_that_it_does_not_use(name):
     _, imported = with_imports(name, "-n", "2")
-    assert "sudoku_verify.commands.prove.pairing" in imported
+    assert "sudoku_verify.prover.pairing" in imported
     assert "sudoku_verify.reading.positions" not in imported
-    assert "sudoku_verify.commands.prove.row_fill" not in imported
+    assert "sudoku_verify.prover.row_fill" not in imported
 
 
 def test_help_lists_every_command_and_imports_no_solver():

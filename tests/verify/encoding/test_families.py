@@ -5,11 +5,11 @@ from hypothesis import given, settings, strategies as st
 
 from sudoku_models import Board, Complement, Conjugate, Move
 from sudoku_verify import testing
-from sudoku_verify.commands.fuzz.evaluating import Encoded
 from sudoku_verify.encoding.finite import families
 from sudoku_verify.encoding.finite.rules import MoveTerms
 from sudoku_verify.encoding.finite.strategies import encode_strategy
 from sudoku_verify.encoding.finite.tables import lookup
+from sudoku_verify.fuzz.evaluating import Encoded
 
 INT = z3.IntSort()
 

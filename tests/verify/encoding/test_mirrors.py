@@ -4,8 +4,8 @@ from hypothesis import given, settings, strategies as st
 from sudoku_models import Board, Move, Position, Symmetry
 from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_verify import testing
-from sudoku_verify.commands.prove.pairing import pairing_of
 from sudoku_verify.encoding.finite.mirrors import MirrorFormulas, axis_swaps
+from sudoku_verify.prover.pairing import pairing_of
 from sudoku_verify.solvers.z3_solver import Z3Solver
 
 

@@ -4,20 +4,20 @@ import z3
 from attrs import evolve
 
 from sudoku_models import Complement, Move
-from sudoku_verify.commands.fuzz.fuzz import run_property
-from sudoku_verify.commands.fuzz.properties.expressions import z3_expressions_match_the_interpreter
-from sudoku_verify.commands.fuzz.properties.rules import (
+from sudoku_verify.encoding.finite import expressions, strategies
+from sudoku_verify.encoding.finite.rules import BoardTerms
+from sudoku_verify.fuzz.fuzz import run_property
+from sudoku_verify.fuzz.properties.expressions import z3_expressions_match_the_interpreter
+from sudoku_verify.fuzz.properties.rules import (
     z3_conflicts_match_the_model_on_huge_boards,
     z3_legal_moves_match_the_model,
     z3_legality_matches_the_model,
 )
-from sudoku_verify.commands.fuzz.properties.strategies import (
+from sudoku_verify.fuzz.properties.strategies import (
     z3_follows_whole_games,
     z3_invariant_matches_the_model,
     z3_replies_match_the_model,
 )
-from sudoku_verify.encoding.finite import expressions, strategies
-from sudoku_verify.encoding.finite.rules import BoardTerms
 
 
 def catches(tested):

@@ -4,13 +4,13 @@ import pytest
 import z3
 from hypothesis import Phase, settings
 
-from sudoku_verify.commands.fuzz.properties import rule_encodings
 from sudoku_verify.encoding.rule_files import label_blind
 from sudoku_verify.encoding.rule_files.bit_formulas import BitFormulas, Value
 from sudoku_verify.encoding.rule_files.bit_states import StateBits
 from sudoku_verify.encoding.rule_files.circuit import TRUE
 from sudoku_verify.encoding.rule_files.states import Unencodable
 from sudoku_verify.encoding.rule_files.term_states import StateTerms
+from sudoku_verify.fuzz.properties import rule_encodings
 from sudoku_verify.runtime.errors import Disagreement
 
 FORMULAS = rule_encodings.z3_rule_formulas_match_the_model

@@ -9,9 +9,9 @@ from sudoku_models import BadInput, Board, Complement, Mirror, Move, Position
 from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_models.invariant import is_mirrored
 from sudoku_models.move import all_moves, conflict
-from sudoku_verify.commands.fuzz.evaluating import Encoded, at_move, position_terms
 from sudoku_verify.encoding.finite import rules, strategies
 from sudoku_verify.encoding.finite.rules import BoardTerms, MoveTerms
+from sudoku_verify.fuzz.evaluating import Encoded, at_move, position_terms
 
 PINWHEEL = Board.jigsaw([[1, 1, 1, 2], [3, 1, 2, 2], [3, 3, 4, 2], [3, 4, 4, 4]])
 

@@ -2,10 +2,10 @@ import pytest
 import z3
 from attrs import evolve
 
-from sudoku_verify.commands.prove.result import ProveResult
 from sudoku_verify.evidence.obligations import Obligation, Prover
 from sudoku_verify.evidence.outcomes import Status
 from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.prover.result import ProveResult
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.solvers import cvc5_solver
 from sudoku_verify.solvers.z3_solver import Z3Solver

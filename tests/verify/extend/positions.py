@@ -3,9 +3,9 @@
 from random import Random
 
 from sudoku_models import Board, Move, Position
-from sudoku_verify.commands.extend.pencil import Pencil
 from sudoku_verify.reading.positions import read_position
 from sudoku_verify.reading.values import ReadOptions
+from sudoku_verify.search.extension.pencil import Pencil
 from sudoku_verify.search.layout import layout_of
 
 

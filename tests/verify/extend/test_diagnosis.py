@@ -7,8 +7,8 @@ from sudoku_models import BadInput, Board, Move, Position
 from sudoku_models.move import conflict
 from sudoku_verify.commands.extend import repair
 from sudoku_verify.commands.extend.extend import extend
-from sudoku_verify.commands.extend.search import Search
 from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.search.extension.search import Search
 from tests.verify.extend.positions import NO_PLACE, PROPER, read, scattered
 
 SOLUTION = extend(PROPER).solution

@@ -8,11 +8,11 @@ from sudoku_check import check_file
 from sudoku_models import BadInput, Board, Move, Position
 from sudoku_models.solutions import solutions
 from sudoku_models.variants import with_variant
-from sudoku_verify.commands.extend import cases, remainder, search
 from sudoku_verify.commands.extend.core import certified_core
-from sudoku_verify.commands.extend.decide import Completed, Refuted, decide
 from sudoku_verify.commands.extend.extend import extend
 from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.search.extension import cases, remainder, search
+from sudoku_verify.search.extension.decide import Completed, Refuted, decide
 from sudoku_verify.solvers.cadical import Cadical
 from tests.verify.extend.positions import (
     NEEDS_CASES,

@@ -4,10 +4,10 @@ from itertools import islice
 
 from sudoku_check import refute
 from sudoku_check.kinds import repair
-from sudoku_verify.commands.extend.steps import Hall
-from sudoku_verify.commands.fuzz.fuzz import run_property
-from sudoku_verify.commands.fuzz.properties import diagnosis, extension
+from sudoku_verify.fuzz.fuzz import run_property
+from sudoku_verify.fuzz.properties import diagnosis, extension
 from sudoku_verify.search import cnf
+from sudoku_verify.search.extension.steps import Hall
 from sudoku_verify.search.layout import Layout, layout_of
 
 

@@ -4,7 +4,7 @@ from operator import or_
 
 from hypothesis import given, settings, strategies as st
 
-from sudoku_verify.commands.extend.matching import hall_sets
+from sudoku_verify.search.extension.matching import hall_sets
 
 graphs = st.integers(1, 5).flatmap(
     lambda size: st.lists(st.integers(1, 2**size - 1), min_size=size, max_size=size)

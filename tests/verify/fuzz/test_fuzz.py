@@ -3,8 +3,8 @@ import sys
 
 from hypothesis import strategies as st
 
-from sudoku_verify.commands.fuzz import fuzz as run
-from sudoku_verify.commands.fuzz.property import agree, for_all
+from sudoku_verify.fuzz import fuzz as run
+from sudoku_verify.fuzz.property import agree, for_all
 
 
 @for_all(st.integers(0, 999), premise="the number is even")

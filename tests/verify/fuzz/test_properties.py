@@ -1,6 +1,6 @@
 import pytest
 
-from sudoku_verify.commands.fuzz.fuzz import all_properties, run_property
+from sudoku_verify.fuzz.fuzz import all_properties, run_property
 
 
 @pytest.mark.parametrize("tested", all_properties(), ids=lambda each: each.name)

@@ -8,16 +8,17 @@ import pytest
 from sudoku_check import check_file
 from sudoku_models import BadInput, Board, Move, Position
 from sudoku_models.move import conflict
-from sudoku_verify.commands.game import mirrors, search, winner
+from sudoku_verify.commands.game import mirrors, winner
 from sudoku_verify.commands.game.game import game
-from sudoku_verify.commands.game.graph import ConflictGraph
 from sudoku_verify.commands.game.mirrors import SafeMirror
-from sudoku_verify.commands.game.search import NimberSearch
 from sudoku_verify.evidence.result import Evidence
 from sudoku_verify.evidence.run import Interrupted
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.search.kernel.shapes import Shapes
 from sudoku_verify.search.layout import bits
+from sudoku_verify.search.nimbers import search
+from sudoku_verify.search.nimbers.graph import ConflictGraph
+from sudoku_verify.search.nimbers.search import NimberSearch
 
 LOPSIDED = Board.jigsaw([[1, 1, 1, 2], [1, 3, 2, 2], [3, 3, 4, 4], [3, 2, 4, 4]])
 
@@ -202,7 +203,7 @@ def test_the_smallest_maximal_position_is_certified_up_to_4x4(board, size):
     ids=str,
 )
 def test_beyond_4x4_half_the_board_is_enough_and_is_not_called_a_minimum(board, most, monkeypatch):
-    monkeypatch.setattr("sudoku_verify.commands.game.annealing._MOST_WORK", 10_000)
+    monkeypatch.setattr("sudoku_verify.search.annealing._MOST_WORK", 10_000)
     result = game(board, shortest=True)
     assert result.size <= most
     assert result.position.is_maximal

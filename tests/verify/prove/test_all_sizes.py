@@ -4,16 +4,16 @@ from attrs import evolve
 
 from sudoku_models import Board
 from sudoku_models.formula_strategy import FormulaStrategy
-from sudoku_verify.commands.prove import all_sizes
-from sudoku_verify.commands.prove.all_sizes import decide_for
-from sudoku_verify.commands.prove.catalogue import Family
-from sudoku_verify.commands.prove.linking import link_obligations
 from sudoku_verify.commands.prove.prove import prove
-from sudoku_verify.commands.prove.result import ProveResult
-from sudoku_verify.commands.prove.sizes import Sizes
 from sudoku_verify.encoding.finite import families, link
 from sudoku_verify.evidence.obligations import Prover
 from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.prover import all_sizes
+from sudoku_verify.prover.all_sizes import decide_for
+from sudoku_verify.prover.catalogue import Family
+from sudoku_verify.prover.linking import link_obligations
+from sudoku_verify.prover.result import ProveResult
+from sudoku_verify.prover.sizes import Sizes
 from sudoku_verify.runtime.errors import Disagreement
 
 QUESTION = ProveResult(verdict=Verdict.UNKNOWN, strategy="any", player=None)

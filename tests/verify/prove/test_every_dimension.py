@@ -3,14 +3,14 @@ import z3
 from hypothesis import settings
 
 from sudoku_models.expressions import Expression
-from sudoku_verify.commands.fuzz.properties.any_dimension import z3_any_dimension_matches_the_model
-from sudoku_verify.commands.prove import every_dimension
-from sudoku_verify.commands.prove.every_dimension import decide_in_every_dimension
 from sudoku_verify.commands.prove.prove import prove
-from sudoku_verify.commands.prove.result import ProveResult
 from sudoku_verify.encoding.finite.any_dimension import AnyDimension
 from sudoku_verify.evidence.obligations import Prover
 from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.fuzz.properties.any_dimension import z3_any_dimension_matches_the_model
+from sudoku_verify.prover import every_dimension
+from sudoku_verify.prover.every_dimension import decide_in_every_dimension
+from sudoku_verify.prover.result import ProveResult
 from sudoku_verify.runtime.errors import Disagreement
 
 QUESTION = ProveResult(verdict=Verdict.UNKNOWN, strategy="any", player=None)

@@ -4,9 +4,9 @@ import pytest
 import z3
 
 from sudoku_models import Board, Position
-from sudoku_verify.commands.prove.rules.findings import Question
-from sudoku_verify.commands.prove.rules.symbolic.induction import induct
 from sudoku_verify.evidence.obligations import Engine, Prover
+from sudoku_verify.prover.rules.findings import Question
+from sudoku_verify.prover.rules.symbolic.induction import induct
 from sudoku_verify.reading.strategy_file import read_strategy
 from sudoku_verify.solvers import cvc5_solver
 from sudoku_verify.solvers.z3_solver import smtlib

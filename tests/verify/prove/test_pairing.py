@@ -2,8 +2,8 @@ import pytest
 
 from sudoku_models import Board, Complement, Conjugate, Mirror, Move, Position, Symmetry
 from sudoku_models.formula_strategy import FormulaStrategy
-from sudoku_verify.commands.prove.pairing import pairing_of
 from sudoku_verify.evidence.certificates import certify
+from sudoku_verify.prover.pairing import pairing_of
 
 PINWHEEL = Board.jigsaw([[1, 1, 1, 2], [4, 1, 2, 2], [4, 4, 3, 2], [4, 3, 3, 3]])
 TURN = {"row": "N + 1 - r", "col": "N + 1 - c"}

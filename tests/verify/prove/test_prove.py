@@ -18,14 +18,14 @@ from sudoku_models import (
 )
 from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_verify import testing
-from sudoku_verify.commands.fuzz.properties.strategies import user_strategies
-from sudoku_verify.commands.prove import one_board
-from sudoku_verify.commands.prove.exploring import shortest_loss
-from sudoku_verify.commands.prove.induction import Induction
 from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.encoding.finite.rules import BoardTerms
 from sudoku_verify.evidence.obligations import Attempt
 from sudoku_verify.evidence.outcomes import ObligationOutcome, Status
+from sudoku_verify.fuzz.properties.strategies import user_strategies
+from sudoku_verify.prover import one_board
+from sudoku_verify.prover.exploring import shortest_loss
+from sudoku_verify.prover.induction import Induction
 from sudoku_verify.render.report import report_of
 from sudoku_verify.runtime.errors import Disagreement
 

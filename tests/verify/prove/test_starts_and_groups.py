@@ -7,7 +7,7 @@ from sudoku_check import check_file
 from sudoku_models import BadInput, Board, Loss, Move, Position, play_against
 from sudoku_models.variants import VARIANTS, with_variant
 from sudoku_verify import prove, synthesize, testing
-from sudoku_verify.commands.fuzz.properties.strategies import user_strategies
+from sudoku_verify.fuzz.properties.strategies import user_strategies
 
 
 def start(board, *moves):

@@ -9,16 +9,16 @@ from sudoku_models.expressions import Expression
 from sudoku_models.referee import begin
 from sudoku_models.rule_play import holds
 from sudoku_verify import prove, testing
-from sudoku_verify.commands.fuzz.rule_generators import rule_strategies
-from sudoku_verify.commands.prove.rules.findings import Question
-from sudoku_verify.commands.prove.rules.symbolic import forms
-from sudoku_verify.commands.prove.rules.symbolic.candidates import parse
-from sudoku_verify.commands.prove.rules.symbolic.dead_rules import dead_rules
-from sudoku_verify.commands.prove.rules.symbolic.induction import induct, induct_for
-from sudoku_verify.commands.prove.rules.symbolic.unrolling import unroll
-from sudoku_verify.commands.prove.sizes import Sizes
 from sudoku_verify.encoding.rule_files.label_blind import label_names
 from sudoku_verify.evidence.obligations import Prover
+from sudoku_verify.fuzz.rule_generators import rule_strategies
+from sudoku_verify.prover.rules.findings import Question
+from sudoku_verify.prover.rules.symbolic import forms
+from sudoku_verify.prover.rules.symbolic.candidates import parse
+from sudoku_verify.prover.rules.symbolic.dead_rules import dead_rules
+from sudoku_verify.prover.rules.symbolic.induction import induct, induct_for
+from sudoku_verify.prover.rules.symbolic.unrolling import unroll
+from sudoku_verify.prover.sizes import Sizes
 from sudoku_verify.reading.strategy_file import parse_strategy, read_strategy
 
 MIRROR = '[[rule]]\nplay = ["N+1-r", "N+1-c", "x"]\n'

@@ -2,9 +2,9 @@ import pytest
 
 from sudoku_check import check_file
 from sudoku_models import BadInput, Board, Symmetry
-from sudoku_verify.commands.prove import mirror_search as search
 from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.commands.synthesize.synthesize import synthesize
+from sudoku_verify.prover import mirror_search as search
 from sudoku_verify.runtime.errors import Disagreement
 
 

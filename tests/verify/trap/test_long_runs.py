@@ -11,10 +11,10 @@ from contextlib import closing
 import pytest
 
 from sudoku_models import BadInput, Board, Role
-from sudoku_verify.commands.trap import endgames
 from sudoku_verify.commands.trap.trap import trap
 from sudoku_verify.evidence.run import Interrupted
 from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.search.traps import endgames
 
 SIX = {"start": Board(2, 3), "first": Role.SPOILER, "shortest": True}
 NINE = {"start": Board(3), "first": Role.SPOILER, "depth": 4}

@@ -7,19 +7,19 @@ from hypothesis import given, settings, strategies as st
 from sudoku_check import check_file
 from sudoku_models import BadInput, Board, Move, Position, Role
 from sudoku_models.solutions import is_extendable
-from sudoku_verify.commands.extend.decide import Refuted, decide
-from sudoku_verify.commands.prove.row_fill.sizes import EXCEPT
-from sudoku_verify.commands.trap import wins
-from sudoku_verify.commands.trap.advice import solver_move, spoiler_move
-from sudoku_verify.commands.trap.follow import Follower
-from sudoku_verify.commands.trap.minimax import shortest_win
-from sudoku_verify.commands.trap.search import Search
 from sudoku_verify.commands.trap.trap import trap
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.run import Interrupted
+from sudoku_verify.fuzz.minimax import shortest_win
+from sudoku_verify.prover.row_fill.sizes import EXCEPT
 from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.stages import open_stages
+from sudoku_verify.search.extension.decide import Refuted, decide
+from sudoku_verify.search.traps import wins
+from sudoku_verify.search.traps.advice import solver_move, spoiler_move
+from sudoku_verify.search.traps.follow import Follower
+from sudoku_verify.search.traps.search import Search
 
 # Spoiler's moves with Solver first, and with Spoiler first. None where Solver wins.
 SHORTEST = {

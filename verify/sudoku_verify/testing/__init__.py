@@ -1,6 +1,6 @@
 """For your own tests: Hypothesis strategies, and a pytest helper for ledgers."""
 
-from sudoku_verify.commands.fuzz.generators import (
+from sudoku_verify.fuzz.generators import (
     KINDS,
     boards,
     games,

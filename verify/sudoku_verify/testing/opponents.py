@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from sudoku_models import Board, Loss, Move, Position, Role, Strategy
 from sudoku_models.referee import AnyStrategy, RoleStrategy, begin
 from sudoku_verify.arguments import position_of
-from sudoku_verify.commands.fuzz.generators import Boards, moves
-from sudoku_verify.commands.prove.rules.judge import Judge
+from sudoku_verify.fuzz.generators import Boards, moves
+from sudoku_verify.prover.rules.judge import Judge
 from sudoku_verify.reading.strategy_file import read_strategy
 from sudoku_verify.runtime.files import FileName
 

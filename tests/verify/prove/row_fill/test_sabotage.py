@@ -4,16 +4,16 @@ import pytest
 import z3
 
 from sudoku_models.row_fill import Row
-from sudoku_verify.commands.fuzz.fuzz import run_property
-from sudoku_verify.commands.fuzz.properties.row_fill import row_fill_options_match_the_encoding
-from sudoku_verify.commands.prove.row_fill import endgame, pigeonhole, sizes
-from sudoku_verify.commands.prove.row_fill_theorem import theorem
 from sudoku_verify.encoding.finite import rules
 from sudoku_verify.encoding.row_fill import strategy as encoding
 from sudoku_verify.encoding.row_fill.position import PositionTerms, differ
 from sudoku_verify.encoding.row_fill.strategy import RowTerms
 from sudoku_verify.evidence.obligations import Prover
 from sudoku_verify.evidence.outcomes import Status
+from sudoku_verify.fuzz.fuzz import run_property
+from sudoku_verify.fuzz.properties.row_fill import row_fill_options_match_the_encoding
+from sudoku_verify.prover.row_fill import endgame, pigeonhole, sizes
+from sudoku_verify.prover.row_fill_theorem import theorem
 
 TRUE, FALSE = z3.BoolVal(True), z3.BoolVal(False)
 

@@ -7,11 +7,11 @@ from sudoku_models import BadInput, Board, Position, Role
 from sudoku_models.row_fill import RowFill, next_move
 from sudoku_models.solutions import is_extendable
 from sudoku_verify.commands.prove.prove import prove
-from sudoku_verify.commands.prove.row_fill import sizes
-from sudoku_verify.commands.prove.row_fill.cases import Case, Leaf, Split, unfold
-from sudoku_verify.commands.prove.row_fill_theorem import theorem
 from sudoku_verify.evidence.outcomes import Status
 from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.prover.row_fill import sizes
+from sudoku_verify.prover.row_fill.cases import Case, Leaf, Split, unfold
+from sudoku_verify.prover.row_fill_theorem import theorem
 
 
 def test_row_fill_wins_on_all_sizes_with_either_player_first(cli, tmp_path):

@@ -4,11 +4,11 @@ import pytest
 
 from sudoku_models import Board, Loss, Position, play_against
 from sudoku_verify import parse_strategy
-from sudoku_verify.commands.prove.rules import every_game
-from sudoku_verify.commands.prove.rules.arena import Arena
-from sudoku_verify.commands.prove.rules.hostile import Opponents, shrunk
-from sudoku_verify.commands.prove.rules.players import RulePlayer
-from sudoku_verify.commands.prove.rules.steering import goals_of
+from sudoku_verify.prover.rules import every_game
+from sudoku_verify.prover.rules.arena import Arena
+from sudoku_verify.prover.rules.hostile import Opponents, shrunk
+from sudoku_verify.prover.rules.players import RulePlayer
+from sudoku_verify.prover.rules.steering import goals_of
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import OutOfTime
 from sudoku_verify.search.move_sets import move_sets_of

@@ -20,10 +20,10 @@ from sudoku_verify import (
     to_html,
     to_text,
 )
-from sudoku_verify.commands.fuzz.generators import boards, legal_positions
-from sudoku_verify.commands.fuzz.rule_generators import rule_strategies
-from sudoku_verify.commands.prove.rules import players, schedule
-from sudoku_verify.commands.prove.rules.inquiry import Inquiry
+from sudoku_verify.fuzz.generators import boards, legal_positions
+from sudoku_verify.fuzz.rule_generators import rule_strategies
+from sudoku_verify.prover.rules import players, schedule
+from sudoku_verify.prover.rules.inquiry import Inquiry
 
 EXAMPLES = Path(__file__).parents[4] / "examples" / "strategies"
 RESTORE = EXAMPLES / "restore-symmetry.toml"

@@ -9,8 +9,9 @@ from typer import Option
 from sudoku_models import BadInput
 from sudoku_verify.cli import console, inputs, options
 from sudoku_verify.cli.output import reporting
-from sudoku_verify.commands.extend.options import COUNT_LIMIT, SHRINK_SECONDS, Engine
+from sudoku_verify.commands.extend.options import COUNT_LIMIT, SHRINK_SECONDS
 from sudoku_verify.evidence.result import Result
+from sudoku_verify.search.extension.engine import Engine
 
 Unique = Annotated[bool, Option("--unique", help="Require that there is one solution only.")]
 Minimal = Annotated[bool, Option("--minimal", help="Require that no clue is spare.")]

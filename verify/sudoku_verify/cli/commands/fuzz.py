@@ -20,6 +20,6 @@ def command(
     timeout: options.Timeout = None,
 ) -> Result:
     """Fuzz the models against the encodings and the checker."""
-    from sudoku_verify.commands.fuzz.fuzz import fuzz
+    from sudoku_verify.fuzz.fuzz import fuzz
 
     return fuzz(examples, seed=seed, only=only or (), timeout=timeout, progress=console.progress)

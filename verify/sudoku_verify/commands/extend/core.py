@@ -7,14 +7,14 @@ from attrs import evolve
 
 from sudoku_models import BadInput, Position
 from sudoku_verify.commands.extend.explain import explain
-from sudoku_verify.commands.extend.options import Engine
 from sudoku_verify.commands.extend.result import Core
-from sudoku_verify.commands.extend.search import Search, Solution, rows_of
-from sudoku_verify.commands.extend.work import Work
 from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Stopped
 from sudoku_verify.runtime.files import FileName
+from sudoku_verify.runtime.work import Work
+from sudoku_verify.search.extension.engine import Engine
+from sudoku_verify.search.extension.search import Search, Solution, rows_of
 from sudoku_verify.search.layout import layout_of
 
 Output = FileName | BinaryIO | None

@@ -1,10 +1,10 @@
 """A position's whole formula, with none of our deductions in it, for another solver."""
 
 from sudoku_models import BadInput, Position
-from sudoku_verify.commands.extend.options import Engine
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.files import FileName, make_folder, replacing
 from sudoku_verify.search import cnf, ground
+from sudoku_verify.search.extension.engine import Engine
 
 _FORMATS = {Engine.CADICAL: ("cnf", cnf.dimacs), Engine.Z3: ("smt2", ground.smtlib)}
 

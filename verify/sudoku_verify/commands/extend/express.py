@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from sudoku_models import Board
 from sudoku_verify.commands.extend.result import ExtendResult, Source
-from sudoku_verify.commands.extend.search import GUESSES, MOST_CELLS_OF_A_SMALL_BOARD, rows_of
 from sudoku_verify.evidence.certificates import certify_plain, claim_about
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.reading.values import Labels, Reading
 from sudoku_verify.search.completion import complete
+from sudoku_verify.search.extension.search import GUESSES, MOST_CELLS_OF_A_SMALL_BOARD, rows_of
 from sudoku_verify.search.layout import Layout, layout_of
 
 

@@ -2,10 +2,11 @@
 
 from sudoku_models import Board, Position
 from sudoku_verify.arguments import position_of
-from sudoku_verify.commands.extend.options import COUNT_LIMIT, SHRINK_SECONDS, Engine, Request
+from sudoku_verify.commands.extend.options import COUNT_LIMIT, SHRINK_SECONDS, Request
 from sudoku_verify.commands.extend.question import Question
 from sudoku_verify.commands.extend.result import ExtendResult
 from sudoku_verify.runtime.files import FileName, replacing, require_writable
+from sudoku_verify.search.extension.engine import Engine
 
 
 def extend(

@@ -1,20 +1,14 @@
 """What can be asked about a position, and how hard to try. This module imports no solver."""
 
-from enum import StrEnum
-
 from attrs import field, frozen
 
 from sudoku_models import BadInput
 from sudoku_verify.arguments import require_type
 from sudoku_verify.runtime.deadline import Deadline
+from sudoku_verify.search.extension.engine import Engine
 
 COUNT_LIMIT = 10_000
 SHRINK_SECONDS = 1.0
-
-
-class Engine(StrEnum):
-    CADICAL = "cadical"
-    Z3 = "z3"
 
 
 def _engine(name: str) -> Engine:

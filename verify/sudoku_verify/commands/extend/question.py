@@ -11,13 +11,9 @@ from attrs import evolve
 from sudoku_models import BadInput, Clash, Position
 from sudoku_verify.commands.extend.core import core_of
 from sudoku_verify.commands.extend.export import export_formula
-from sudoku_verify.commands.extend.moves import sorted_moves
 from sudoku_verify.commands.extend.options import Request
-from sudoku_verify.commands.extend.proper import Part, minimality, tally, uniqueness
 from sudoku_verify.commands.extend.repair import Repairer
 from sudoku_verify.commands.extend.result import ExtendResult, Source
-from sudoku_verify.commands.extend.search import Search, Solution, clashes, rows_of
-from sudoku_verify.commands.extend.work import Work
 from sudoku_verify.evidence.certificates import certify, certify_plain, claim_about, move_lists
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.run import settle
@@ -26,6 +22,10 @@ from sudoku_verify.reading.values import Labels, Reading
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Stopped
 from sudoku_verify.runtime.files import FileName
+from sudoku_verify.runtime.work import Work
+from sudoku_verify.search.extension.moves import sorted_moves
+from sudoku_verify.search.extension.proper import Part, minimality, tally, uniqueness
+from sudoku_verify.search.extension.search import Search, Solution, clashes, rows_of
 from sudoku_verify.search.layout import layout_of
 
 MAX_MOVES_TO_DIAGNOSE = 1 << 18

@@ -11,12 +11,12 @@ from typing import Any
 from attrs import evolve
 
 from sudoku_verify.commands.extend.core import shrunk
-from sudoku_verify.commands.extend.proper import Part
 from sudoku_verify.commands.extend.result import Suspect
-from sudoku_verify.commands.extend.search import Search, Solution, clashes, rows_of
-from sudoku_verify.commands.extend.work import Work
 from sudoku_verify.evidence.certificates import move_lists
 from sudoku_verify.runtime.errors import Disagreement, Stopped
+from sudoku_verify.runtime.work import Work
+from sudoku_verify.search.extension.proper import Part
+from sudoku_verify.search.extension.search import Search, Solution, clashes, rows_of
 
 Clues = frozenset[int]
 

@@ -6,12 +6,12 @@ from attrs import frozen
 
 from sudoku_models import Complement, Mirror, Move, Position, Strategy, Symmetry
 from sudoku_models.formula_strategy import FormulaStrategy
-from sudoku_verify.commands.prove.mirror_search import MAX_CELLS, Found, find_mirror, is_searchable
-from sudoku_verify.commands.prove.pairing import pairing_of
 from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.commands.synthesize.writing import in_words
 from sudoku_verify.evidence.certificates import certify
 from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.prover.mirror_search import MAX_CELLS, Found, find_mirror, is_searchable
+from sudoku_verify.prover.pairing import pairing_of
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName

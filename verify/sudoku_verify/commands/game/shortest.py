@@ -6,15 +6,15 @@ from random import Random
 from attrs import define, evolve, field
 
 from sudoku_models import BadInput, Position
-from sudoku_verify.commands.game.annealing import anneal, two_squares
-from sudoku_verify.commands.game.graph import MAX_CELLS, ConflictGraph
 from sudoku_verify.commands.game.result import MaximalResult
 from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.run import settle_in_stages
 from sudoku_verify.runtime.deadline import Deadline, Progress
 from sudoku_verify.runtime.files import FileName
+from sudoku_verify.search.annealing import anneal, two_squares
 from sudoku_verify.search.layout import bits
+from sudoku_verify.search.nimbers.graph import MAX_CELLS, ConflictGraph
 
 MAX_LEGAL_MOVES = 20_000
 MAX_MOVES_FOR_A_MINIMUM = 64

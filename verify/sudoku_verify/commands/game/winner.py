@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from sudoku_models import Position
-from sudoku_verify.commands.game.graph import ConflictGraph
 from sudoku_verify.commands.game.result import GameResult
-from sudoku_verify.commands.game.search import MAX_PART, MAX_POSITIONS, NimberSearch, OutOfReach
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.run import settle_in_stages
 from sudoku_verify.runtime.deadline import Deadline, Progress
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName
 from sudoku_verify.runtime.threads import using_z3
+from sudoku_verify.search.nimbers.graph import ConflictGraph
+from sudoku_verify.search.nimbers.search import MAX_PART, MAX_POSITIONS, NimberSearch, OutOfReach
 
 MAX_LEGAL_MOVES = 2000
 

@@ -10,15 +10,15 @@ from sudoku_models import BadInput, Board, Move, Player, Position, Role, SolverS
 from sudoku_models.referee import Contest
 from sudoku_models.row_fill import next_move
 from sudoku_verify.commands.extend.core import certified_core
-from sudoku_verify.commands.extend.decide import Refuted, decide
 from sudoku_verify.commands.extend.extend import extend
 from sudoku_verify.commands.extend.result import Core, ExtendResult
 from sudoku_verify.commands.game.game import game
 from sudoku_verify.commands.game.result import GameResult
-from sudoku_verify.commands.prove.row_fill.sizes import EXCEPT
-from sudoku_verify.commands.trap.advice import solver_move, spoiler_move
+from sudoku_verify.prover.row_fill.sizes import EXCEPT
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.search.extension.decide import Refuted, decide
+from sudoku_verify.search.traps.advice import solver_move, spoiler_move
 
 MAX_CELLS = 625
 _SECONDS_TO_THINK = 2.0

@@ -27,7 +27,7 @@ from sudoku_verify.commands.play.match import (
     is_perhaps_extendable,
     require_playable,
 )
-from sudoku_verify.commands.prove.catalogue import ROW_FILL, default_strategy, refuse_unknown_name
+from sudoku_verify.prover.catalogue import ROW_FILL, default_strategy, refuse_unknown_name
 from sudoku_verify.reading.strategy_file import parse_strategy
 from sudoku_verify.runtime.files import read_text
 

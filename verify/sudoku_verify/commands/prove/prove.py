@@ -9,9 +9,12 @@ from sudoku_models.games import first_role
 from sudoku_models.referee import AnyStrategy, RoleStrategy
 from sudoku_models.row_fill import RowFill
 from sudoku_verify.arguments import require_type, start_of
-from sudoku_verify.commands.prove import live
-from sudoku_verify.commands.prove.all_sizes import decide_for
-from sudoku_verify.commands.prove.catalogue import (
+from sudoku_verify.evidence.obligations import Prover
+from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.evidence.run import settle
+from sudoku_verify.prover import live
+from sudoku_verify.prover.all_sizes import decide_for
+from sudoku_verify.prover.catalogue import (
     HIGHER_DIMENSIONS,
     ROW_FILL,
     Family,
@@ -22,15 +25,12 @@ from sudoku_verify.commands.prove.catalogue import (
     is_arbitrary_code,
     subject_of,
 )
-from sudoku_verify.commands.prove.every_dimension import EVEN_ORDER, decide_in_every_dimension
-from sudoku_verify.commands.prove.members import has_safe_mirror
-from sudoku_verify.commands.prove.one_board import decide_on
-from sudoku_verify.commands.prove.result import ProveResult
-from sudoku_verify.commands.prove.sizes import Sizes, require_provable
-from sudoku_verify.commands.prove.theorems import theorems_covering
-from sudoku_verify.evidence.obligations import Prover
-from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.evidence.run import settle
+from sudoku_verify.prover.every_dimension import EVEN_ORDER, decide_in_every_dimension
+from sudoku_verify.prover.members import has_safe_mirror
+from sudoku_verify.prover.one_board import decide_on
+from sudoku_verify.prover.result import ProveResult
+from sudoku_verify.prover.sizes import Sizes, require_provable
+from sudoku_verify.prover.theorems import theorems_covering
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.files import FileName, require_writable
 from sudoku_verify.runtime.threads import using_z3
@@ -79,7 +79,7 @@ def prove(
     prover = Prover(deadline, seed, export, cross_check)
 
     if strategy == ROW_FILL or isinstance(strategy, RowFill):
-        from sudoku_verify.commands.prove.row_fill_theorem import prove_row_fill
+        from sudoku_verify.prover.row_fill_theorem import prove_row_fill
 
         _require_empty(given, ROW_FILL)
         if assume is not None or certificate is not None or diagonals or dimensions != 2:
@@ -101,7 +101,7 @@ def prove(
 
     subject = default_strategy(None if all_sizes else kind) if named is None else named
     if isinstance(subject, RoleStrategy):
-        from sudoku_verify.commands.prove.rules.prove import prove_rules
+        from sudoku_verify.prover.rules.prove import prove_rules
 
         if certificate is not None:
             raise BadInput("a strategy that sees the board has no certificate: use --export")

@@ -8,8 +8,6 @@ from sudoku_models import BadInput, Board, Position
 from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_models.strategies import player_of
 from sudoku_verify.arguments import start_of
-from sudoku_verify.commands.prove import mirror_search as search
-from sudoku_verify.commands.prove.pairing import pairing_of
 from sudoku_verify.commands.synthesize.result import SynthesizeResult
 from sudoku_verify.commands.synthesize.writing import strategy_file
 from sudoku_verify.evidence.certificates import certify
@@ -17,6 +15,8 @@ from sudoku_verify.evidence.obligations import Prover
 from sudoku_verify.evidence.outcomes import Status
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.run import settle
+from sudoku_verify.prover import mirror_search as search
+from sudoku_verify.prover.pairing import pairing_of
 from sudoku_verify.reading.strategy_file import parse_strategy
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Disagreement

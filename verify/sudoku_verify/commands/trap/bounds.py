@@ -9,15 +9,15 @@ from typing import BinaryIO
 
 from attrs import evolve
 
-from sudoku_verify.commands.trap.defences import Defence
-from sudoku_verify.commands.trap.evidence import Line, lines_of
 from sudoku_verify.commands.trap.result import TrapResult
-from sudoku_verify.commands.trap.search import Search
-from sudoku_verify.commands.trap.wins import Trap
 from sudoku_verify.evidence.certificates import Claim, certify, claim_about, move_lists
 from sudoku_verify.evidence.result import Evidence
 from sudoku_verify.runtime.deadline import Deadline, Progress
 from sudoku_verify.runtime.files import FileName, replacing
+from sudoku_verify.search.traps.defences import Defence
+from sudoku_verify.search.traps.evidence import Line, lines_of
+from sudoku_verify.search.traps.search import Search
+from sudoku_verify.search.traps.wins import Trap
 
 
 class Bounds(ExitStack):

@@ -9,14 +9,14 @@ from attrs import evolve
 from sudoku_models import BadInput, Cell, Move, Role, SolverSpoilerGame
 from sudoku_models.move import cell_name
 from sudoku_models.row_fill import next_move
-from sudoku_verify.commands.trap.defences import Reply, mildest_first
-from sudoku_verify.commands.trap.follow import Follower
 from sudoku_verify.commands.trap.result import Ending, Threat, TrapResult
-from sudoku_verify.commands.trap.search import Search
-from sudoku_verify.commands.trap.wins import Blocks, Trap
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.search.layout import bits
 from sudoku_verify.search.move_sets import MoveSets
+from sudoku_verify.search.traps.defences import Reply, mildest_first
+from sudoku_verify.search.traps.follow import Follower
+from sudoku_verify.search.traps.search import Search
+from sudoku_verify.search.traps.wins import Blocks, Trap
 
 _THREATS_NAMED = 3
 

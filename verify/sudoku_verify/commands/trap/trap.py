@@ -13,7 +13,6 @@ from sudoku_verify.arguments import position_of
 from sudoku_verify.commands.trap import main_line
 from sudoku_verify.commands.trap.bounds import Bounds
 from sudoku_verify.commands.trap.result import TrapResult
-from sudoku_verify.commands.trap.search import Search, is_searchable
 from sudoku_verify.evidence.certificates import board_fields, move_lists
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle
@@ -21,6 +20,7 @@ from sudoku_verify.runtime.deadline import Deadline, Progress, silent
 from sudoku_verify.runtime.files import FileName, require_distinct
 from sudoku_verify.runtime.stages import open_stages
 from sudoku_verify.runtime.threads import using_z3
+from sudoku_verify.search.traps.search import Search, is_searchable
 
 _SMALL_SIDE = 6
 """Up to this side the complete search is quick, so the win is always the shortest."""

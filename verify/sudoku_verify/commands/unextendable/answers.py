@@ -11,7 +11,6 @@ from sudoku_check.rules import MAX_CELLS
 from sudoku_models import BadInput, Board, Position
 from sudoku_models.board import has_only_boxes
 from sudoku_verify.commands.extend.core import certified_core
-from sudoku_verify.commands.extend.decide import Completed, Refuted, decide
 from sudoku_verify.commands.extend.explain import explain
 from sudoku_verify.commands.extend.result import Core, Reason
 from sudoku_verify.commands.unextendable.blockade import blockade, blockade_size, is_blockaded
@@ -22,6 +21,7 @@ from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, replacing
+from sudoku_verify.search.extension.decide import Completed, Refuted, decide
 
 MAX_CLUES = 20_000
 MAX_LABELS_IN_A_CERTIFICATE = 5_000_000

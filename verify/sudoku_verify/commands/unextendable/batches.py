@@ -10,10 +10,10 @@ from typing import Any
 
 from sudoku_models import Position
 from sudoku_models.board import has_only_boxes
-from sudoku_verify.commands.extend.decide import Refuted, decide
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.search.classes import Classes
 from sudoku_verify.search.completion import complete
+from sudoku_verify.search.extension.decide import Refuted, decide
 from sudoku_verify.search.images import Images
 from sudoku_verify.search.kernel.completer import Completer
 from sudoku_verify.search.layout import Layout

@@ -6,7 +6,6 @@ from sudoku_models import BadInput, Board, Position
 from sudoku_models.games import require_legal
 from sudoku_verify.arguments import position_of
 from sudoku_verify.commands.extend.export import export_formula
-from sudoku_verify.commands.extend.options import Engine
 from sudoku_verify.commands.unextendable.answers import find_minimal, find_minimum
 from sudoku_verify.commands.unextendable.result import UnextendableResult
 from sudoku_verify.commands.unextendable.search import Search
@@ -18,6 +17,7 @@ from sudoku_verify.runtime.deadline import Deadline, Progress, silent
 from sudoku_verify.runtime.files import FileName, make_folder, require_distinct
 from sudoku_verify.runtime.stages import Stages
 from sudoku_verify.runtime.workers import Workers
+from sudoku_verify.search.extension.engine import Engine
 
 MAX_CELLS_TO_SEARCH = 625
 

@@ -1,7 +1,7 @@
 """A table of the properties, then each failure."""
 
-from sudoku_verify.commands.fuzz.result import FuzzResult
 from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.fuzz.result import FuzzResult
 from sudoku_verify.render.opening import Opening
 from sudoku_verify.render.report import Block, Report, Table, Text
 from sudoku_verify.words import counted

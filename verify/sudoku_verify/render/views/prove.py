@@ -9,9 +9,9 @@ from pathlib import Path
 from sudoku_models import Board, Complement, Mirror, Move, Position, Role, Strategy
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import SIZE_NAMES, FormulaStrategy, sizes_of
-from sudoku_verify.commands.prove.result import ProveResult, State
-from sudoku_verify.commands.prove.rules.result import RulesResult
 from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.prover.result import ProveResult, State
+from sudoku_verify.prover.rules.result import RulesResult
 from sudoku_verify.render.figure import Figure, Mark, figure_of
 from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import (

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from sudoku_models import Move, Position, Role
 from sudoku_models.rule_strategy import Rule
-from sudoku_verify.commands.prove.rules.result import BrokenStep, Method, RulesResult
 from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.prover.rules.result import BrokenStep, Method, RulesResult
 from sudoku_verify.render.figure import Figure, Mark, figure_of, line_figure
 from sudoku_verify.render.opening import Opening
 from sudoku_verify.render.report import (

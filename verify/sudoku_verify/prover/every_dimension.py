@@ -1,0 +1,94 @@
+"""Mirror is safe on boards of even order, in every number of dimensions at once.
+
+Four lemmas about opposite cells hold whatever the axes are, and the induction needs no more.
+"""
+
+import z3
+
+from sudoku_models.expressions import Expression
+from sudoku_verify.encoding.finite import link
+from sudoku_verify.encoding.finite.any_dimension import (
+    AXIS,
+    CELL,
+    AnyDimension,
+    AnyUnits,
+    coordinate,
+    mirror,
+    on_every_axis,
+    opposite,
+)
+from sudoku_verify.encoding.finite.expressions import encode_expression
+from sudoku_verify.encoding.finite.rules import Axis, Term
+from sudoku_verify.encoding.finite.strategies import StrategyTerms
+from sudoku_verify.evidence.obligations import Obligation, Prover
+from sudoku_verify.prover.induction import BY_INDUCTION, Induction, induct, not_vacuous
+from sudoku_verify.prover.linking import link_obligations
+from sudoku_verify.prover.result import ProveResult
+
+EVEN_ORDER = Expression.parse("n % 2 == 0", ["n"])
+_IS_A_CASE = "D axes and a side of n^D are one case of any two axes or more and a side of n*n*k"
+
+a, b = z3.Consts("a b", CELL)
+
+
+def decide_in_every_dimension(
+    question: ProveResult, prover: Prover, orders: Expression = EVEN_ORDER
+) -> ProveResult:
+    """Like a family, this has no one board to replay a game on, so it is never refuted."""
+    n, k = z3.Ints("n k")
+    board = AnyDimension(n, k, arithmetic=link.OPAQUE)
+    hidden = AnyUnits(n, k, arithmetic=link.OPAQUE)
+    given = [encode_expression(orders, {"n": n}).truth, *_definitions(board)]
+    lemmas = [Obligation(name, says, given, goal) for name, says, goal in _lemmas(board)]
+    attempt = not_vacuous(prover.attempt([*link_obligations([link.REFLECTION]), *lemmas]))
+    if attempt.holds:
+        known = [z3.ForAll([a, b], fact) for _, _, fact in _lemmas(hidden)]
+        attempt += induct([Induction(hidden, StrategyTerms(None, mirror), known)], prover)
+    return prover.conclude(
+        question, attempt, assumes=(BY_INDUCTION, _IS_A_CASE), theorems=("higher-dimensions",)
+    )
+
+
+def _lemmas(board: AnyUnits) -> list[tuple[str, str, Term]]:
+    """The name, the words and the formula of each, about any cells a and b."""
+
+    def share(one: Term, other: Term) -> Term:
+        return board.share_unit((one,), (other,))
+
+    has_a, has_b, image = board.has_cell(a), board.has_cell(b), opposite(a)
+    return [
+        ("symmetric", "sharing a unit goes both ways", share(a, b) == share(b, a)),
+        (
+            "involution",
+            "the opposite of a cell is a cell, whose opposite is the first",
+            z3.And(opposite(image) == a, z3.Implies(has_a, board.has_cell(image))),
+        ),
+        (
+            "keeps-units",
+            "if two cells share a unit, so do their opposites",
+            z3.Implies(z3.And(has_a, has_b, share(a, b)), share(image, opposite(b))),
+        ),
+        (
+            "apart",
+            "a cell is not its opposite, and shares no unit with it",
+            z3.Implies(has_a, z3.And(image != a, z3.Not(share(a, image)))),
+        ),
+    ]
+
+
+def _definitions(board: AnyDimension) -> list[Term]:
+    """The board and `opposite`, with what the link to bands and stacks says of cells a and b."""
+    [axis], back = board.axes, opposite(opposite(a))
+    agree = on_every_axis(lambda i: coordinate(back, i) == coordinate(a, i))
+    return [
+        board.n >= 1,
+        board.k >= 1,
+        z3.Distinct(*z3.Consts("one_axis another_axis", AXIS)),
+        z3.Implies(agree, back == a),  # a cell is known by its coordinates
+        *map(board.reflects, (a, b, opposite(a))),
+        link.product_fact(Axis(board.n, board.k, board.arithmetic)),
+        link.product_fact(axis),
+        on_every_axis(
+            lambda i: z3.And([link.REFLECTION.at(axis, coordinate(c, i)) for c in (a, b)])
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Spoiler's traps and Solver's defences, when the two take turns."""
