@@ -2,11 +2,16 @@ import pytest
 
 from sudoku_models import Board, Complement, Conjugate, Mirror, Move, Position, Symmetry
 from sudoku_models.formula_strategy import FormulaStrategy
-from sudoku_verify.evidence.certificates import certify
+from sudoku_verify.evidence.certificates import certify, statement_of
 from sudoku_verify.prover.pairing import pairing_of
 
 PINWHEEL = Board.jigsaw([[1, 1, 1, 2], [4, 1, 2, 2], [4, 4, 3, 2], [4, 3, 3, 3]])
 TURN = {"row": "N + 1 - r", "col": "N + 1 - c"}
+
+
+def in_words(claim, evidence):
+    assert certify(claim, evidence) == "certified"
+    return statement_of(claim)
 
 
 @pytest.mark.parametrize(
@@ -25,7 +30,7 @@ TURN = {"row": "N + 1 - r", "col": "N + 1 - c"}
     ids=str,
 )
 def test_a_safe_built_in_strategy_is_certified_by_name(board, strategy):
-    assert certify(*pairing_of(board, strategy)).startswith(strategy.name)
+    assert in_words(*pairing_of(board, strategy)).startswith(strategy.name)
 
 
 @pytest.mark.parametrize(
@@ -72,13 +77,13 @@ def test_a_borrowed_name_stays_out_of_the_claim():
     strategy = FormulaStrategy("mirror", row="r", col="N + 1 - c", label="N + 1 - x")
     claim, evidence = pairing_of(Board(2), strategy)
     assert claim["strategy"]["labels"] == [4, 3, 2, 1]
-    assert "mirror" not in certify(claim, evidence)
+    assert "mirror" not in in_words(claim, evidence)
 
 
 def test_a_disguised_complement_is_certified_with_its_own_opening():
     lines = [4, 5, 6, 1, 2, 3, 9, 8, 7]
     disguised = Conjugate(Complement(), Symmetry([lines, lines], lines, (2, 1)))
-    assert "opening with r2c2=2" in certify(*pairing_of(Board(3), disguised))
+    assert "opening with r2c2=2" in in_words(*pairing_of(Board(3), disguised))
 
 
 def test_a_start_must_be_its_own_image():
@@ -86,4 +91,4 @@ def test_a_start_must_be_its_own_image():
     first, reply = Move.of(1, 1, 1), Move.of(4, 4, 1)
     assert pairing_of(board, Mirror(), Position(board, [first])) is None
     pairing = pairing_of(board, Mirror(), Position(board, [first, reply]))
-    assert "from r1c1=1 r4c4=1" in certify(*pairing)
+    assert "from r1c1=1 r4c4=1" in in_words(*pairing)

@@ -8,9 +8,10 @@ from typing import Any, BinaryIO
 
 from attrs import fields_dict
 
-from sudoku_check import Malformed, check_claim
+from sudoku_check import Malformed, Outcome, check_claim
 from sudoku_check.certificate import FORMAT
 from sudoku_models import Board, Move
+from sudoku_verify.evidence.result import Evidence
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, replacing
@@ -54,8 +55,8 @@ def certify(
     evidence: Iterable[Any],
     output: FileName | BinaryIO | None = None,
     deadline: Deadline = NEVER,
-) -> str:
-    """Stream the evidence through the checker, and return the claim in its words.
+) -> Evidence:
+    """Stream the evidence through the checker, and raise `Disagreement` unless it accepts.
 
     The checker sees the very bytes that go to `output`: a file name, written only once the
     certificate is accepted, or an open file that collects a batch.
@@ -65,21 +66,32 @@ def certify(
         return _judged(header["claim"], _as_stored(evidence, file, deadline))
 
 
-def certify_plain(claim: Claim, evidence: Iterable[Any], deadline: Deadline = NEVER) -> str:
+def certify_plain(claim: Claim, evidence: Iterable[Any], deadline: Deadline = NEVER) -> Evidence:
     """`certify` with no output, for values that are just as JSON would give them back."""
     return _judged(claim, evidence if deadline.timeout is None else _timely(evidence, deadline))
 
 
-def _judged(claim: Claim, evidence: Iterable[Any]) -> str:
+def judge(claim: Any, evidence: Iterable[Any]) -> tuple[Outcome, Evidence | None]:
+    """The checker's word on anybody's certificate, and the evidence if it is valid."""
+    outcome = check_claim(claim, evidence)
+    return outcome, Evidence.CERTIFIED if outcome.valid else None
+
+
+def statement_of(claim: Claim) -> str:
+    """The claim in the checker's words."""
+    return check_claim(claim, []).statement
+
+
+def _judged(claim: Claim, evidence: Iterable[Any]) -> Evidence:
     try:
-        outcome = check_claim(claim, evidence)
+        outcome, granted = judge(claim, evidence)
     except Malformed as error:
         raise Disagreement(f"the checker cannot read our claim: {error}") from error
     except _OurFault as fault:
         raise fault.args[0] from None
-    if not outcome.valid:
+    if granted is None:
         raise Disagreement(f"the checker rejects our {claim['kind']}: {outcome.reason}")
-    return outcome.statement
+    return granted
 
 
 def _timely(values: Iterable[Any], deadline: Deadline) -> Iterator[Any]:

@@ -35,14 +35,52 @@ class Verdict(StrEnum):
 
 
 class Evidence(StrEnum):
-    """What a verdict rests on."""
+    """What a verdict rests on, from the strongest down. Only this folder names one."""
 
-    FORMAL = "formal"  # Lean's kernel accepted the whole theorem, on its three standard axioms
-    CERTIFIED = "certified"  # sudoku_check accepted a certificate for this claim, in this run
-    SOLVER = "solver"  # a solver proved each obligation, and its hypotheses are satisfiable
-    REPLAYED = "replayed"  # the Python model ran a witness
-    EXHAUSTIVE = "exhaustive"  # a complete search, with no certificate
-    TESTED = "tested"  # sampled or played with no failure, which proves nothing
+    FORMAL = "formal"
+    VERIFIED = "verified"
+    CERTIFIED = "certified"
+    SOLVER = "solver"
+    REPLAYED = "replayed"
+    EXHAUSTIVE = "exhaustive"
+    TESTED = "tested"
+
+    @property
+    def meaning(self) -> str:
+        return _MEANINGS[self]
+
+    @property
+    def is_proof(self) -> bool:
+        return self is not Evidence.TESTED
+
+    @property
+    def is_from_a_checker(self) -> bool:
+        return self in (Evidence.VERIFIED, Evidence.CERTIFIED)
+
+    @property
+    def is_from_a_solver(self) -> bool:
+        return self is Evidence.SOLVER
+
+
+_MEANINGS = {
+    Evidence.FORMAL: "The proof assistant Lean checked a proof of the whole theorem, from its "
+    "three standard axioms alone.",
+    Evidence.VERIFIED: "The answer came with a certificate, and a checker that is proved sound in "
+    "Lean accepted it.",
+    Evidence.CERTIFIED: "The answer came with a certificate, which a small, separate checker "
+    "followed step by step and accepted.",
+    Evidence.SOLVER: "The theorem prover Z3, or for a hard circuit the SAT solver CaDiCaL, proved "
+    "each obligation, and found that its hypotheses can be met.",
+    Evidence.REPLAYED: "An example was found, and then played through under the rules to confirm "
+    "it.",
+    Evidence.EXHAUSTIVE: "A search went through every case. It left no certificate to check.",
+    Evidence.TESTED: "Only examples were tried, and none failed. This is not a proof.",
+}
+
+
+def weakest(parts: Iterable[Evidence]) -> Evidence:
+    """The evidence for an answer that needs all of these parts."""
+    return max(parts, key=list(Evidence).index)
 
 
 class ExitCode(IntEnum):

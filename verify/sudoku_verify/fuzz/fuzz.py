@@ -11,8 +11,9 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from platformdirs import user_cache_path
 
 from sudoku_models import BadInput
-from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle_in_stages
+from sudoku_verify.evidence.witnesses import sampled
 from sudoku_verify.fuzz import properties
 from sudoku_verify.fuzz.property import Property
 from sudoku_verify.fuzz.result import FuzzResult, PropertyOutcome
@@ -73,10 +74,10 @@ def _stages(
         outcome = run_property(each, examples, known.seed, deadline)
         known = evolve(known, properties=(*known.properties, outcome))
         if outcome.failure:
-            known = evolve(known, verdict=Verdict.DISAGREE, evidence=Evidence.TESTED)
+            known = evolve(known, verdict=Verdict.DISAGREE, evidence=sampled())
         yield known
     if known.verdict is Verdict.UNKNOWN:
-        yield evolve(known, verdict=Verdict.AGREE, evidence=Evidence.TESTED)
+        yield evolve(known, verdict=Verdict.AGREE, evidence=sampled())
 
 
 def all_properties() -> list[Property]:

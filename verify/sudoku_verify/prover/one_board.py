@@ -5,9 +5,10 @@ from attrs import evolve
 from sudoku_models import Board, Position, Strategy
 from sudoku_verify.encoding.finite import link, rules
 from sudoku_verify.encoding.finite.rules import BoardTerms
-from sudoku_verify.evidence.certificates import certify
+from sudoku_verify.evidence.certificates import certify, statement_of
 from sudoku_verify.evidence.obligations import Attempt, Prover
-from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.evidence.witnesses import exhausted
 from sudoku_verify.prover.catalogue import Family, Subject, cases_from, player_of
 from sudoku_verify.prover.exploring import shortest_loss
 from sudoku_verify.prover.induction import BY_INDUCTION, Induction, induct
@@ -46,9 +47,9 @@ def decide_on(
             attempt += find_loss(start, subject, prover)[0]
         if attempt.has_failed:
             raise Disagreement("the checker accepts a pairing, but Z3 breaks its proof")
-        claim = certify(*pairing, certificate, prover.deadline)
-        certified = evolve(question, verdict=Verdict.PROVED, evidence=Evidence.CERTIFIED)
-        note = f"The checker accepted a pairing certificate: {claim}."
+        evidence = certify(*pairing, certificate, prover.deadline)
+        certified = evolve(question, verdict=Verdict.PROVED, evidence=evidence)
+        note = f"The checker accepted a pairing certificate: {statement_of(pairing.claim)}."
         return prover.record(certified.noting(note), attempt)
 
     if inductions and attempt.holds:
@@ -75,7 +76,7 @@ def _search(
             prover.budget, lambda time: [shortest_loss(strategy, start.board, time)]
         )
         if explored == [None]:
-            proved = evolve(question, verdict=Verdict.PROVED, evidence=Evidence.EXHAUSTIVE)
+            proved = evolve(question, verdict=Verdict.PROVED, evidence=exhausted())
             note = "The induction does not go through, so every game was played."
             return prover.record(proved.noting(note), rounds)
         [loss] = explored or [None]

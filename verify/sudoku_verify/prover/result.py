@@ -6,7 +6,8 @@ from attrs import evolve, field, frozen
 
 from sudoku_models import Loss, Move, Position, Role, Strategy
 from sudoku_verify.evidence.outcomes import ObligationOutcome
-from sudoku_verify.evidence.result import NOT_IN_JSON, Evidence, Result, Verdict
+from sudoku_verify.evidence.result import NOT_IN_JSON, Result, Verdict
+from sudoku_verify.evidence.witnesses import replayed
 
 
 @frozen
@@ -63,7 +64,7 @@ class ProveResult(Result):
         return evolve(
             self,
             verdict=Verdict.REFUTED,
-            evidence=Evidence.REPLAYED,
+            evidence=replayed(loss),
             reason=loss.reason,
             game=loss.game,
             reply=loss.reply,

@@ -8,8 +8,9 @@ from sudoku_models import Board, Role
 from sudoku_models.row_fill import RowFill, require_plain
 from sudoku_verify.encoding.finite.rules import BoardTerms
 from sudoku_verify.evidence.obligations import Obligation, Prover
-from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle
+from sudoku_verify.evidence.witnesses import exhausted
 from sudoku_verify.prover.result import ProveResult
 from sudoku_verify.prover.row_fill import induction, pigeonhole, sizes
 from sudoku_verify.prover.row_fill.small_boards import shortest_loss
@@ -78,4 +79,4 @@ def _by_play(
         " permit. The obligations go on from there."
     )
     result = prover.decide(question, list(induction.fork_obligations()), assumes=ASSUMES)
-    return evolve(result, evidence=Evidence.EXHAUSTIVE) if result.ok else result
+    return evolve(result, evidence=exhausted()) if result.ok else result

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sudoku_verify.render import svg
 from sudoku_verify.render.figure import Figure
-from sudoku_verify.render.opening import EVIDENCE
 from sudoku_verify.render.player import player
 from sudoku_verify.render.report import (
     Block,
@@ -72,7 +71,7 @@ def figure(shown: Figure) -> str:
 def _grounds(report: Report) -> Iterator[tuple[str, str]]:
     result = report.result
     if result.evidence:
-        yield "It rests on", EVIDENCE[result.evidence]
+        yield "It rests on", result.evidence.meaning
     if result.assumes:
         items = "".join(f"<li>{escaped(assumption)}</li>" for assumption in result.assumes)
         yield "It assumes", f'No machine checked this here:<ul class="assumes">{items}</ul>'

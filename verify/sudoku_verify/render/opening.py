@@ -6,7 +6,6 @@ from enum import Enum
 from attrs import frozen
 
 from sudoku_models import Board
-from sudoku_verify.evidence.result import Evidence
 from sudoku_verify.render.groups import families_of
 
 
@@ -77,17 +76,3 @@ def board_in_words(board: Board) -> str:
     anywhere = " or ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
     rule = f"The labels are 1 to {board.side}, and none may repeat in a {anywhere}."
     return " ".join([f"The {board}.", rule, *(family.rule for family in families_of(board))])
-
-
-EVIDENCE = {
-    Evidence.FORMAL: "The proof assistant Lean checked a proof of the whole theorem, from its "
-    "three standard axioms alone.",
-    Evidence.CERTIFIED: "The answer came with a certificate, which a small, separate checker "
-    "followed step by step and accepted.",
-    Evidence.SOLVER: "The theorem prover Z3, or for a hard circuit the SAT solver CaDiCaL, proved "
-    "each obligation, and found that its hypotheses can be met.",
-    Evidence.REPLAYED: "An example was found, and then played through under the rules to confirm "
-    "it.",
-    Evidence.EXHAUSTIVE: "A search went through every case. It left no certificate to check.",
-    Evidence.TESTED: "Only examples were tried, and none failed. This is not a proof.",
-}

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from sudoku_verify.evidence.result import Evidence
 from sudoku_verify.render import markup
-from sudoku_verify.render.opening import EVIDENCE, Game
+from sudoku_verify.render.opening import Game
 from sudoku_verify.render.report import Report, Tone
 from sudoku_verify.render.svg import escaped
 from sudoku_verify.words import counted
@@ -90,7 +91,7 @@ def _ledger(numbered: Numbered) -> Iterator[str]:
     listed = markup.terms([("Key", f"<ul>{''.join(key)}{star}</ul>"), *chips])
     yield f'<nav class="topics" aria-label="Claims by topic">{listed}</nav>'
     used = {report.result.evidence for _, report in numbered}
-    grounds = [(str(evidence), words) for evidence, words in EVIDENCE.items() if evidence in used]
+    grounds = [(str(evidence), evidence.meaning) for evidence in Evidence if evidence in used]
     if grounds:
         listed = markup.terms(grounds)
         yield f'<section class="words"><h2>What a verdict rests on</h2>{listed}</section>'

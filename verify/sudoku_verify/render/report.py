@@ -8,7 +8,7 @@ from typing import Any
 from attrs import field, frozen
 
 from sudoku_verify.evidence.outcomes import ObligationOutcome
-from sudoku_verify.evidence.result import Evidence, ExitCode, Result
+from sudoku_verify.evidence.result import ExitCode, Result
 from sudoku_verify.render.figure import Figure
 from sudoku_verify.render.opening import Opening
 from sudoku_verify.words import counted
@@ -113,7 +113,8 @@ _TONES = {ExitCode.YES: Tone.YES, ExitCode.NO: Tone.NO, ExitCode.UNKNOWN: Tone.U
 
 def tone_of(result: Result, usual: Tone) -> Tone:
     """What was only tested never looks like what was proved."""
-    return Tone.TESTED if usual is Tone.YES and result.evidence is Evidence.TESTED else usual
+    is_only_tested = result.evidence is not None and not result.evidence.is_proof
+    return Tone.TESTED if usual is Tone.YES and is_only_tested else usual
 
 
 @frozen

@@ -7,12 +7,12 @@ from typing import Any
 
 from attrs import frozen
 
-from sudoku_check import Malformed, check_claim
+from sudoku_check import Malformed
 from sudoku_check.certificate import read_file
 from sudoku_models import BadInput
 from sudoku_verify.arguments import require_type
-from sudoku_verify.evidence.certificates import Claim
-from sudoku_verify.evidence.result import Evidence, Result, Verdict
+from sudoku_verify.evidence.certificates import Claim, judge
+from sudoku_verify.evidence.result import Result, Verdict
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import OutOfTime
 from sudoku_verify.runtime.files import FileName
@@ -60,10 +60,10 @@ def _judged(file: FileName, claim: Any, evidence: Iterable[Any], deadline: Deadl
     started = monotonic()
     # A single line of evidence can be long work.
     with backstop(deadline):
-        outcome = check_claim(claim, in_time())
+        outcome, granted = judge(claim, in_time())
     return CheckResult(
         verdict=Verdict.VALID if outcome.valid else Verdict.INVALID,
-        evidence=Evidence.CERTIFIED if outcome.valid else None,
+        evidence=granted,
         seconds=monotonic() - started,
         reason=outcome.reason,
         file=str(file),

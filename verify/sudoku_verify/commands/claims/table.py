@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from sudoku_verify.commands.claims.rows import Row
-from sudoku_verify.evidence.result import Evidence
 from sudoku_verify.words import counted
 
 _HEADINGS = ("Id", "Claim", "Expected", "Evidence", "Credit")
@@ -28,7 +27,7 @@ def _evidence(row: Row) -> str:
     command = row.evidence or ""
     if row.paper_steps:
         command += f"{', ' if command else ''}assuming {counted(row.paper_steps, 'step')} on paper"
-    elif row.paper_steps is None and row.evidence is Evidence.SOLVER:
+    elif row.paper_steps is None and row.evidence and row.evidence.is_from_a_solver:
         command += ", perhaps assuming steps on paper"
     if row.theorem is None:
         return command

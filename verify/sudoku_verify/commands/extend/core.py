@@ -58,8 +58,8 @@ def core_of(position: Position, search: Search, shrink: float | None, certificat
     if minimal:
         claim["minimal"] = True
         evidence = [*evidence, *(rows_of(witnesses[clue], layout) for clue in proof.clues)]
-    certify(claim, evidence, certificate, deadline)
-    return Core(core, minimal, tuple(explain(core, proof.steps)))
+    granted = certify(claim, evidence, certificate, deadline)
+    return Core(core, minimal, tuple(explain(core, proof.steps)), granted)
 
 
 def shrunk(core: list[int], search: Search) -> tuple[list[int], dict[int, Solution]]:

@@ -22,6 +22,7 @@ class Solved(NamedTuple):
     """The checker has accepted the solution."""
 
     solution: bytes
+    evidence: Evidence
     seconds: float
 
 
@@ -35,16 +36,16 @@ def solve(entry: Reading) -> Solved | None:
     for solution in complete(layout, clues, budget=GUESSES).solutions:
         if entry.solution is None or entry.solution == tuple(solution):
             claim = claim_about(given.board, "completion", position=[in_json[c] for c in clues])
-            certify_plain(claim, [rows_of(solution, layout)])
-            return Solved(solution, monotonic() - started)
+            evidence = certify_plain(claim, [rows_of(solution, layout)])
+            return Solved(solution, evidence, monotonic() - started)
     return None
 
 
 def result_of(entry: Reading, solved: Solved, source: Source | None) -> ExtendResult:
-    solution, seconds = solved
+    solution, evidence, seconds = solved
     return ExtendResult(
         verdict=Verdict.EXTENDABLE,
-        evidence=Evidence.CERTIFIED,
+        evidence=evidence,
         seconds=seconds,
         board=entry.board,
         position=entry.as_given,

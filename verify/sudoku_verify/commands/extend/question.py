@@ -116,15 +116,19 @@ class Question:
             fields |= part.fields
             evidence += part.evidence
         if file := BytesIO() if self.keeps_certificates else None:
-            certify(claim, evidence, file, self.search.deadline)
+            granted = certify(claim, evidence, file, self.search.deadline)
         else:
-            certify_plain(claim, evidence, self.search.deadline)
-        self._keep(kind, file, fields)
+            granted = certify_plain(claim, evidence, self.search.deadline)
+        self._keep(kind, file, fields, granted)
 
-    def _keep(self, kind: str, file: BytesIO | None, fields: dict[str, Any]) -> None:
+    def _keep(
+        self, kind: str, file: BytesIO | None, fields: dict[str, Any], granted: Evidence | None
+    ) -> None:
         if file is not None:
             self.certificates[kind] = file.getvalue()
         self.known |= fields
+        if "verdict" in fields:
+            self.known["evidence"] = granted
 
     def _check_stated(self, solution: Solution | None) -> None:
         if isinstance(self.entry, Reading) and (stated := self.entry.solution) is not None:
@@ -144,7 +148,7 @@ class Question:
             parts.append(minimality(search, clues))
         if request.count:
             parts.append(tally(search, clues, request.count_limit))
-        self._learn("completion", *parts, Part(_certified(Verdict.EXTENDABLE), {}, []))
+        self._learn("completion", *parts, Part({"verdict": Verdict.EXTENDABLE}, {}, []))
 
     def _illegal(self, clash: Clash) -> None:
         core = Position(self.board, [clash.first, clash.second])
@@ -161,14 +165,14 @@ class Question:
         spare = tuple(sorted(position.moves - core.clues.moves))
         if request.minimal and (spare or core.minimal):
             fields |= {"minimal": not spare, "spare": spare}
-        self._keep("refutation", file, fields)
+        self._keep("refutation", file, fields, core.evidence)
 
     def _no_solution(self, verdict: Verdict, **fields: Any) -> dict[str, Any]:
         if self.request.unique:
             fields["unique"] = False
         if self.request.count:
             fields |= {"count": 0, "count_complete": True}
-        return fields | _certified(verdict)
+        return fields | {"verdict": verdict}
 
     def _repair(self, solution: Solution | None) -> None:
         if pairs := sorted(clashes(self.layout, self.clues)):
@@ -216,7 +220,3 @@ class Question:
                 certify(claim, [rows_of(solution, layout)])
                 return True
         return False
-
-
-def _certified(verdict: Verdict) -> dict[str, Any]:
-    return {"verdict": verdict, "evidence": Evidence.CERTIFIED}

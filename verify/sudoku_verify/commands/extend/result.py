@@ -5,7 +5,7 @@ from typing import ClassVar
 from attrs import field, frozen
 
 from sudoku_models import Cell, Clash, Move, Position
-from sudoku_verify.evidence.result import NOT_IN_JSON, ExitCode, Result
+from sudoku_verify.evidence.result import NOT_IN_JSON, Evidence, ExitCode, Result
 from sudoku_verify.reading.values import Labels
 
 Rows = tuple[tuple[int, ...], ...]
@@ -30,6 +30,7 @@ class Core:
     clues: Position
     minimal: bool
     reasons: tuple[Reason, ...]
+    evidence: Evidence | None = field(default=None, eq=False, metadata=NOT_IN_JSON)
 
 
 @frozen

@@ -48,10 +48,10 @@ def safe_mirror(
             continue
         proof = prove(strategy, board, timeout=deadline.remaining, seed=seed)
         deadline.check()
-        if proof.verdict is Verdict.PROVED:
+        if proof.verdict is Verdict.PROVED and proof.evidence:
             first = "Play second" if opening is None else f"Open with {opening}"
             words = f"{first}, and answer each move as `{strategy.name}` does."
-            return SafeMirror(words, opening, Evidence.SOLVER, proof.assumes)
+            return SafeMirror(words, opening, proof.evidence, proof.assumes)
     return None
 
 
@@ -93,5 +93,5 @@ def _certified(
     pairing = pairing_of(start.board, strategy, start)
     if pairing is None:
         return None
-    certify(*pairing, certificate, deadline)
-    return SafeMirror(in_words(found.symmetry, found.opening), found.opening, Evidence.CERTIFIED)
+    evidence = certify(*pairing, certificate, deadline)
+    return SafeMirror(in_words(found.symmetry, found.opening), found.opening, evidence)

@@ -8,7 +8,7 @@ from attrs import define, evolve, field
 from sudoku_models import BadInput, Position
 from sudoku_verify.commands.game.result import MaximalResult
 from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
-from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle_in_stages
 from sudoku_verify.runtime.deadline import Deadline, Progress
 from sudoku_verify.runtime.files import FileName
@@ -48,8 +48,9 @@ def smallest_maximal(
         claim = claim_about(board, "maximal", position=position, minimum=minimum)
         if start.moves:
             claim["start"] = move_lists(start)
-        certify(claim, move_lists(graph.moves[i] for i in pivots or ()), certificate, deadline)
-        yield evolve(known, verdict=Verdict.FOUND, evidence=Evidence.CERTIFIED, minimum=minimum)
+        cases = move_lists(graph.moves[i] for i in pivots or ())
+        evidence = certify(claim, cases, certificate, deadline)
+        yield evolve(known, verdict=Verdict.FOUND, evidence=evidence, minimum=minimum)
 
     return settle_in_stages(deadline, question, stages())
 

@@ -6,8 +6,9 @@ from attrs import evolve
 
 from sudoku_models import Position
 from sudoku_verify.commands.game.result import GameResult
-from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle_in_stages
+from sudoku_verify.evidence.witnesses import exhausted
 from sudoku_verify.runtime.deadline import Deadline, Progress
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName
@@ -58,7 +59,7 @@ def _with_mirror(
     if mirror is None:
         return known
     known = evolve(known, evidence=mirror.evidence, assumes=mirror.assumes, mirror=mirror.in_words)
-    if mirror.evidence is Evidence.CERTIFIED:
+    if mirror.evidence.is_from_a_checker:
         known = evolve(known, notes=())
     if mirror.opening is None:
         return evolve(known, verdict=Verdict.SECOND_WINS, nimber=0, all_winning_moves=True)
@@ -78,13 +79,11 @@ def _searched(
     for move in search.winning_moves():
         winning.add(move)
         moves = tuple(sorted({*known.winning_moves, move}))
-        known = evolve(
-            known, verdict=Verdict.FIRST_WINS, evidence=Evidence.EXHAUSTIVE, winning_moves=moves
-        )
+        known = evolve(known, verdict=Verdict.FIRST_WINS, evidence=exhausted(), winning_moves=moves)
         yield known
     if set(known.winning_moves) != winning:
         raise Disagreement("the search finds that the mirror's opening loses")
     verdict = Verdict.FIRST_WINS if winning else Verdict.SECOND_WINS
-    known = evolve(known, verdict=verdict, evidence=Evidence.EXHAUSTIVE, all_winning_moves=True)
+    known = evolve(known, verdict=verdict, evidence=exhausted(), all_winning_moves=True)
     yield known
     yield evolve(known, nimber=search.nimber())

@@ -14,8 +14,9 @@ from sudoku_models.infinite.solver import Agenda
 from sudoku_verify.arguments import require_type
 from sudoku_verify.commands.infinite.result import InfinitePlayResult
 from sudoku_verify.commands.infinite.spoilers import spoiler_from
-from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle
+from sudoku_verify.evidence.witnesses import replayed, sampled
 from sudoku_verify.runtime.deadline import Deadline, Progress, silent
 from sudoku_verify.runtime.errors import Disagreement
 
@@ -117,7 +118,7 @@ def _run(
     if clash := _first_clash(board, given):
         return result(
             verdict=Verdict.ILLEGAL,
-            evidence=Evidence.REPLAYED,
+            evidence=replayed(clash),
             seconds=deadline.elapsed,
             reason=str(clash),
             moves=tuple(given),
@@ -149,7 +150,7 @@ def _run(
             deadlines_met += 1
             if game.rounds % _ROUNDS_BETWEEN_REPORTS == 0:
                 progress(f"round {game.rounds:,}")
-        return evolve(so_far(), verdict=Verdict.EXTENDABLE, evidence=Evidence.TESTED)
+        return evolve(so_far(), verdict=Verdict.EXTENDABLE, evidence=sampled())
 
     return settle(deadline, played, so_far)
 

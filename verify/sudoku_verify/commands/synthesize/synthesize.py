@@ -13,7 +13,7 @@ from sudoku_verify.commands.synthesize.writing import strategy_file
 from sudoku_verify.evidence.certificates import certify
 from sudoku_verify.evidence.obligations import Prover
 from sudoku_verify.evidence.outcomes import Status
-from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle
 from sudoku_verify.prover import mirror_search as search
 from sudoku_verify.prover.pairing import pairing_of
@@ -91,13 +91,13 @@ def _answer(
     pairing = pairing_of(board, strategy, start)
     if pairing is None:
         raise Disagreement(f"the checker rejects Z3's mirror {found}")
-    certify(*pairing, certificate, prover.deadline)
+    evidence = certify(*pairing, certificate, prover.deadline)
     if output is not None:
         write_text(output, text)
     return evolve(
         question,
         verdict=Verdict.FOUND,
-        evidence=Evidence.CERTIFIED,
+        evidence=evidence,
         player=player_of(strategy, board),
         opening=found.opening,
         symmetry=found.symmetry,

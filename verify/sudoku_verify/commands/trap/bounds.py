@@ -46,11 +46,12 @@ class Bounds(ExitStack):
         if isinstance(proof, Trap):
             claim = self._claim("spoiler-wins", moves=proof.moves)
             evidence = tuple(lines_of(search, proof))
-            self._win, self.trap = self._certified(claim, evidence), proof
+            self._win, granted = self._certified(claim, evidence)
+            self.trap = proof
             self.result = evolve(
                 self.result,
                 moves=proof.moves,
-                evidence=Evidence.CERTIFIED,
+                evidence=granted,
                 win=(claim, evidence),
                 strategy=None,
                 assumes=(),
@@ -59,11 +60,12 @@ class Bounds(ExitStack):
                 ending=None,
             )
         elif proof.needs == math.inf:
-            self._defence = self._certified(self._claim("solver-wins"), lines_of(search, proof))
-            self.result = evolve(self.result, at_least=None, evidence=Evidence.CERTIFIED)
+            claim = self._claim("solver-wins")
+            self._defence, granted = self._certified(claim, lines_of(search, proof))
+            self.result = evolve(self.result, at_least=None, evidence=granted)
         else:
             claim = self._claim("no-faster-win", moves=int(proof.needs))
-            self._defence = self._certified(claim, lines_of(search, proof))
+            self._defence, _ = self._certified(claim, lines_of(search, proof))
             self.result = evolve(self.result, at_least=int(proof.needs))
 
     def write(self, name: FileName, *, both: bool) -> bool:
@@ -81,7 +83,9 @@ class Bounds(ExitStack):
         start, first = self.result.position, self.result.first.value
         return claim_about(start.board, kind, position=move_lists(start), first=first, **bound)
 
-    def _certified(self, claim: Claim, evidence: Iterable[Line]) -> BinaryIO | None:
+    def _certified(
+        self, claim: Claim, evidence: Iterable[Line]
+    ) -> tuple[BinaryIO | None, Evidence]:
         def announced() -> Iterator[Line]:
             for count, line in enumerate(evidence):
                 if count % 64 == 0:
@@ -89,5 +93,4 @@ class Bounds(ExitStack):
                 yield line
 
         file = self.enter_context(TemporaryFile()) if self._keep else None  # noqa: SIM115
-        certify(claim, announced(), file, self._deadline)
-        return file
+        return file, certify(claim, announced(), file, self._deadline)

@@ -18,6 +18,7 @@ from sudoku_verify.commands.unextendable.result import UnextendableResult
 from sudoku_verify.commands.unextendable.search import Search, Spoiled
 from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
 from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.witnesses import replayed
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, replacing
@@ -52,7 +53,7 @@ def find_minimal(
     if certificate is not None and core.clues != proposal:
         # The file should speak of the answer, not of the proposal that it was cut from.
         core = certified_core(core.clues, deadline, certificate=certificate)
-    return _found(start, core.clues, [core], Evidence.CERTIFIED)
+    return _found(start, core.clues, [core], core.evidence)
 
 
 def find_minimum(search: Search, certificate: FileName | None) -> UnextendableResult:
@@ -116,7 +117,7 @@ def _certified_minimum(
     claim = claim_about(board, "minimum", start=move_lists(start), position=move_lists(position))
     evidence = chain([{"core": move_lists(proof.core)}], proof.steps, lower_bound)
     with nullcontext() if certificate is None else replacing(certificate) as file:
-        certify(claim, evidence, file, deadline)
+        granted = certify(claim, evidence, file, deadline)
         for other, why in refuted[1:]:
             fields = {"position": move_lists(other), "core": move_lists(why.core)}
             certify(claim_about(board, "refutation", **fields), why.steps, file, deadline)
@@ -124,17 +125,17 @@ def _certified_minimum(
     cores = [
         Core(why.core, not start.moves, tuple(explain(why.core, why.steps))) for _, why in refuted
     ]
-    return evolve(_found(start, position, cores, Evidence.CERTIFIED), minimal=True, minimum=True)
+    return evolve(_found(start, position, cores, granted), minimal=True, minimum=True)
 
 
 def _certified_none(
     start: Position, completed: Completed, certificate: FileName | None, deadline: Deadline
 ) -> UnextendableResult:
     claim = claim_about(start.board, "unspoilable", position=move_lists(start))
-    certify(claim, [completed.solution.rows()], certificate, deadline)
+    granted = certify(claim, [completed.solution.rows()], certificate, deadline)
     return UnextendableResult(
         verdict=Verdict.NONE,
-        evidence=Evidence.CERTIFIED,
+        evidence=granted,
         board=start.board,
         reason="every legal move lies in one and the same solution",
         start=start,
@@ -147,16 +148,15 @@ def _replayed(board: Board, certificate: FileName | None) -> UnextendableResult:
         limit = f"more than {MAX_LABELS_IN_A_CERTIFICATE:,} labels"
         raise BadInput(f"the {board} is too large to certify: its evidence would hold {limit}")
     position = blockade(board)
-    if not (position.is_legal and is_blockaded(position)):
-        raise Disagreement("the model finds the blockade illegal, or finds a way through it")
+    evidence = replayed(position.is_legal and is_blockaded(position))
     line = "row 1" if board.dimensions == 2 else f"line ({'1,' * (board.dimensions - 1)}*)"
     why = Reason(f"1 has no place left in {line}: each cell there is filled, or sees a 1.")
-    result = _found(Position(board), position, [Core(position, False, (why,))], Evidence.REPLAYED)
+    result = _found(Position(board), position, [Core(position, False, (why,))], evidence)
     return evolve(result, reason="the board is too large to certify, or to look for a spare clue")
 
 
 def _found(
-    start: Position, position: Position, cores: list[Core], evidence: Evidence
+    start: Position, position: Position, cores: list[Core], evidence: Evidence | None
 ) -> UnextendableResult:
     return UnextendableResult(
         verdict=Verdict.FOUND,

@@ -13,8 +13,9 @@ from sudoku_models.referee import RoleStrategy
 from sudoku_models.rule_play import MemoryOverflow
 from sudoku_models.rule_strategy import RuleStrategy
 from sudoku_verify.evidence.obligations import Attempt, Prover
-from sudoku_verify.evidence.result import Evidence, Verdict
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle
+from sudoku_verify.evidence.witnesses import exhausted
 from sudoku_verify.prover.hidden_state import KeepsState
 from sudoku_verify.prover.result import ProveResult
 from sudoku_verify.prover.rules import schedule
@@ -175,7 +176,7 @@ def _proved(result: RulesResult, proofs: Sequence[Proof], prover: Prover) -> Rul
     is_symbolic = all(proof.attempt.obligations for proof in proofs)
     return evolve(
         proved,
-        evidence=proved.evidence if is_symbolic else Evidence.EXHAUSTIVE,
+        evidence=proved.evidence if is_symbolic else exhausted(),
         assumes=assumes if result.rule_file else (_NO_STATE,),
         methods=_once(proof.method for proof in proofs),
         invariant=_once(text for each in invariants for text in each) if invariants else None,
