@@ -12,9 +12,9 @@ from sudoku_verify import BadInput, Board, Result, prove, to_html, to_json, to_s
 @pytest.mark.parametrize(
     ("module", "page"),
     [
-        (sudoku_verify, "reference/api"),
-        (sudoku_verify.infinite, "reference/api"),
-        (sudoku_verify.testing, "guide/ci"),
+        (sudoku_verify, "api"),
+        (sudoku_verify.infinite, "api"),
+        (sudoku_verify.testing, "ci"),
     ],
 )
 def test_every_public_name_exists_and_is_in_the_manual(root, module, page):

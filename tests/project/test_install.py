@@ -75,7 +75,7 @@ def test_a_wheel_runs_the_three_jobs_its_ledger_and_the_manuals_ci_recipe(root, 
     typed = ["--strict", "--python-executable", ".venv/bin/python", program]
     run(tmp_path, sys.executable, "-m", "mypy", *typed)
 
-    page = (root / "docs/guide/ci.md").read_text()
+    page = (root / "docs/ci.md").read_text()
     for name, text in re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```', page, re.M | re.S):
         (tmp_path / name).write_text(text)
     run(tmp_path, "bash", "-e", "ci.sh")

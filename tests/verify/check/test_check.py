@@ -22,7 +22,7 @@ def test_a_timeout_leaves_each_remaining_file_unknown(cli):
 
 
 def test_running_out_of_memory_is_an_error_and_no_verdict(monkeypatch):
-    monkeypatch.setattr(checking, "check_claim", Mock(side_effect=MemoryError))
+    monkeypatch.setattr(checking, "judge", Mock(side_effect=MemoryError))
     [result] = check(STORED / "minimum-1x2.jsonl.gz")
     assert result.verdict == "error"
     assert "too little memory" in result.reason

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator, ValidationError
 from sudoku_verify.cli.app import COMMANDS
 from sudoku_verify.render.schema import result_schema
 
-PUBLISHED = "docs/reference/results.schema.json"
+PUBLISHED = "docs/results.schema.json"
 
 
 def test_the_published_schema_is_not_stale(cli, root):

@@ -1,6 +1,6 @@
 """Spoiler's move in every case once at most two columns are open, and the block after a fork.
 
-The letters are those of docs/internals/row-fill.md: R is the row, c and d are its open columns,
+The letters are those of docs/row-fill.md: R is the row, c and d are its open columns,
 a and b are its missing labels, and e, f, g and r are other rows.
 """
 
