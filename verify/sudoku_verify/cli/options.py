@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-# certificate, timeout, seed, export, cross_check, jobs
+# certificate, timeout, seed, export, cross_check, verified, jobs
 Certificate = Annotated[
     Path | None,
     Option("--certificate", metavar="FILE", help="Write the certificate; gzipped if FILE is *.gz."),
@@ -22,6 +22,10 @@ Export = Annotated[
 CrossCheck = Annotated[
     bool,
     Option("--cross-check", help="Have cvc5 prove each obligation too (needs the cvc5 extra)."),
+]
+Verified = Annotated[
+    bool,
+    Option("--verified", help="Also run the checker that is proved sound (needs Lean)."),
 ]
 Jobs = Annotated[
     int | None,
