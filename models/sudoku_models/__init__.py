@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from sudoku_models.board import Board, Cell, Unit
 from sudoku_models.errors import BadInput, IllegalMove
-from sudoku_models.games import Player, Role, SolverSpoilerGame, SudokuGame
+from sudoku_models.games import Game, Player, Role, SolverSpoilerGame, SudokuGame
 from sudoku_models.move import Move
 from sudoku_models.position import Clash, Position
 from sudoku_models.strategies import Complement, Conjugate, Loss, Mirror, Strategy
@@ -30,6 +30,7 @@ __all__ = [
     "Clash",
     "Complement",
     "Conjugate",
+    "Game",
     "IllegalMove",
     "Loss",
     "Mirror",

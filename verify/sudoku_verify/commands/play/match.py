@@ -23,7 +23,7 @@ from sudoku_verify.search.traps.advice import solver_move, spoiler_move
 MAX_CELLS = 625
 _SECONDS_TO_THINK = 2.0
 _SECONDS_TO_SORT_MOVES = 10.0
-_ENDINGS = {
+_ENDINGS: dict[Player | Role, str] = {
     Role.SOLVER: "The board is solved, so Solver wins.",
     Role.SPOILER: "No solution is left, so Spoiler wins.",
 }
@@ -67,7 +67,7 @@ class StrategyMatch:
     @property
     def is_yours(self) -> bool:
         """Whether the turn is the person's, even if the game is over."""
-        return self.contest.state.to_move is self.you
+        return self.contest.rest.mover() is self.you
 
     @property
     def ending(self) -> str | None:
@@ -76,7 +76,7 @@ class StrategyMatch:
             return _ENDINGS[contest.winner]
         if contest.loss:
             return f"The strategy breaks down, so you win: {contest.loss.reason}."
-        return "You have no legal move, so you lose." if contest.state.winner else None
+        return "You have no legal move, so you lose." if contest.position.is_maximal else None
 
     def after(self, move: Move) -> "StrategyMatch":
         return evolve(self, contests=(*self.contests, self.contest.after(move)))
