@@ -10,6 +10,11 @@ UNITS_A_SECOND = 1_000_000
 """Each step states its cost in units of about a microsecond on an ordinary core."""
 
 
+class OutOfWork(Stopped):
+    def __init__(self, message: str = "the budget of work ran out") -> None:
+        super().__init__(message)
+
+
 @define
 class Work:
     left: float = math.inf
@@ -18,8 +23,12 @@ class Work:
     def worth(cls, seconds: float) -> "Work":
         return cls(seconds * UNITS_A_SECOND)
 
+    def check(self) -> None:
+        """Raise `OutOfWork` once nothing is left."""
+        if self.left <= 0:
+            raise OutOfWork
+
     def spend(self, units: int) -> None:
         """Pay for a step. The last one may overdraw."""
-        if self.left <= 0:
-            raise Stopped("the budget of work ran out")
+        self.check()
         self.left -= units

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import z3
 
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.threads import Z3_TURN
+from sudoku_verify.runtime.work import Work
+
+if TYPE_CHECKING:
+    from sudoku_verify.solvers.cadical import Cadical
 
 _SECONDS_FOR_OTHER_THREADS = 0.001
 
@@ -31,18 +35,29 @@ class CircuitSolver:
         self._formulas, self._gates, self._seed = list(formulas), gates, seed
         self._inputs: dict[int, z3.BoolRef] = {}
         self._true: set[int] = set()
+        self._solver: Cadical | None = None
 
     def add(self, *formulas: z3.BoolRef) -> None:
         self._formulas += formulas
+        self._solver = None
 
-    def check(self, *, deadline: Deadline = NEVER) -> bool:
+    def check(self, *, deadline: Deadline = NEVER, work: Work | None = None) -> bool:
+        """After `OutOfWork`, a further call goes on with all that the search has learnt."""
         from sudoku_verify.solvers.cadical import Cadical  # few proofs need it
 
-        solver = Cadical(options={"seed": self._seed % 2**30})
-        solver.add(self._clauses(deadline), deadline)
+        def spend(units: int) -> None:
+            Z3_TURN.wait(_SECONDS_FOR_OTHER_THREADS)
+            if work is not None:
+                work.spend(units)
+                work.check()
+
+        if self._solver is None:
+            solver = Cadical(options={"seed": self._seed % 2**30})
+            solver.add(self._clauses(deadline), deadline)
+            self._solver = solver
         with Z3_TURN:
-            is_satisfiable = solver.solve(deadline=deadline, spend=_let_other_threads_in)
-        self._true = set(solver.true_variables() if is_satisfiable else ())
+            is_satisfiable = self._solver.solve(deadline=deadline, spend=spend)
+        self._true = set(self._solver.true_variables() if is_satisfiable else ())
         return is_satisfiable
 
     def model(self) -> z3.ModelRef:
@@ -104,7 +119,3 @@ def _as_conjunction(kind: int, parts: list[int]) -> tuple[int, list[int]]:
         case z3.Z3_OP_IMPLIES:
             return -1, [parts[0], -parts[1]]
     raise TypeError(f"Z3's operator {kind} is no gate of a circuit")
-
-
-def _let_other_threads_in(_: int) -> None:
-    Z3_TURN.wait(_SECONDS_FOR_OTHER_THREADS)

@@ -18,7 +18,8 @@ _OPTIONS = {
     "proof-check": "lazy",
     "check-proofs-complete": "true",
 }
-_MILLISECONDS_A_SCRIPT = 60_000
+_RESOURCES_A_SCRIPT = 4_000_000
+"""cvc5's own count of work, of which it does from 10,000 to 300,000 a second."""
 _GAP_IN_THE_PROOF = "The proof was incomplete"
 """cvc5 aborts with these words if it cannot justify a step. That is no opinion, either way."""
 
@@ -47,7 +48,7 @@ def _answer(script: str) -> str:
     solver = cvc5.Solver(cvc5.TermManager())
     for option, value in _OPTIONS.items():
         solver.setOption(option, value)
-    solver.setOption("tlimit-per", str(_MILLISECONDS_A_SCRIPT))
+    solver.setOption("rlimit-per", str(_RESOURCES_A_SCRIPT))
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "obligation")
     output = ""

@@ -1,5 +1,6 @@
-"""Z3, with a hard deadline and a prompt Ctrl-C."""
+"""Z3, with a hard deadline, a budget of work and a prompt Ctrl-C."""
 
+import math
 import re
 from threading import Event, Thread
 
@@ -8,10 +9,14 @@ import z3
 from sudoku_verify.arguments import require_type
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.threads import Z3_TURN
+from sudoku_verify.runtime.work import Work
 
 BOOLEAN = "boolean"
 """In place of a logic: the SAT solver alone. Rewriting first can make a circuit 20 times slower."""
 
+_STEPS_A_UNIT = 8
+"""Z3 counts its own steps, as `rlimit`. Our searches take from 1 to 16 of them a microsecond."""
+_MOST_STEPS = 2**32 - 1
 _POLL_SECONDS = 0.05
 _GRACE_POLLS = 6
 _NEUTRAL = {"and": "true", "or": "false", "+": "0", "*": "1"}
@@ -53,16 +58,35 @@ class Z3Solver:
     def pop(self) -> None:
         self._solver.pop()
 
-    def check(self, *, deadline: Deadline = NEVER) -> bool | None:
+    def check(self, *, deadline: Deadline = NEVER, work: Work | None = None) -> bool | None:
         """Whether the formulas are satisfiable, or None if Z3 gives up.
 
+        The search is charged to `work`, and raises `OutOfWork` if that does not suffice.
         After `OutOfTime` or Ctrl-C, this solver must not be used again.
         """
+        work, before = work or Work(), self._steps()
+        work.check()
+        steps = work.left * _STEPS_A_UNIT
+        self._solver.set(rlimit=math.ceil(steps) if steps < _MOST_STEPS else 0)
+        answer = self._search(deadline)
+        work.spend(math.ceil((self._steps() - before) / _STEPS_A_UNIT))
+        if answer is None:
+            work.check()
+        return answer
+
+    def model(self) -> z3.ModelRef:
+        """Read it with `model.eval(term, model_completion=True)`: a free variable has no entry."""
+        return self._solver.model().translate(z3.main_ctx())
+
+    def _steps(self) -> int:
+        return int(getattr(self._solver.statistics(), "rlimit_count", 0))
+
+    def _search(self, deadline: Deadline) -> bool | None:
         deadline.check()
         answers: list[object] = []
         done = Event()
 
-        def work() -> None:
+        def search() -> None:
             try:
                 answers.append(self._solver.check())
             except z3.Z3Exception:
@@ -72,7 +96,7 @@ class Z3Solver:
                 with Z3_TURN:
                     Z3_TURN.notify_all()
 
-        Thread(target=work, name="z3", daemon=True).start()
+        Thread(target=search, name="z3", daemon=True).start()
         try:
             with Z3_TURN:
                 while not Z3_TURN.wait_for(done.is_set, min(_POLL_SECONDS, deadline.remaining)):
@@ -80,10 +104,6 @@ class Z3Solver:
         finally:
             self._stop(done)
         return True if answers == [z3.sat] else False if answers == [z3.unsat] else None
-
-    def model(self) -> z3.ModelRef:
-        """Read it with `model.eval(term, model_completion=True)`: a free variable has no entry."""
-        return self._solver.model().translate(z3.main_ctx())
 
     def _stop(self, done: Event) -> None:
         # An interrupt that arrives before the search has begun is lost, so repeat it.
