@@ -52,6 +52,7 @@ from .models import (
     Complement as Complement,
     Conjugate as Conjugate,
     FormulaStrategy as FormulaStrategy,
+    Game as Game,
     IllegalMove as IllegalMove,
     Loss as Loss,
     Mirror as Mirror,

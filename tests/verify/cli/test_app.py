@@ -75,6 +75,8 @@ def test_a_closed_pipe_ends_quietly_and_does_not_read_as_a_refutation():
         ("check missing 2>/dev/full", 2),
         ("check missing 2>&-", 2),
         ("starter >/dev/full", 2),
+        ("--help >/dev/full", 2),
+        ("trap --help >/dev/full", 2),
         ("starter >&-", 0),
         ("play -n 1 <&- >&-", 0),
     ],

@@ -86,6 +86,11 @@ def test_nothing_outlives_its_parent(name, number, tmp_path):
 def test_sigterm_cleans_up_after_a_batch_as_ctrl_c_does(tmp_path):
     (tmp_path / "many.txt").write_text(("1" + "." * 80 + "\n") * 200_000)
     line = "-m sudoku_verify extend many.txt --jobs 2 --certificate c.jsonl --junit out.xml"
-    code = end(line.split(), tmp_path, lambda: any(tmp_path.glob(".*.part")), signal.SIGTERM)
+    others = set(psutil.Process().children(recursive=True))
+
+    def has_workers():
+        return len(set(psutil.Process().children(recursive=True)) - others) > 2
+
+    code = end(line.split(), tmp_path, has_workers, signal.SIGTERM)
     assert code == -signal.SIGTERM
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["many.txt", "out.xml"]
+    assert {path.name for path in tmp_path.iterdir()} - {"c.jsonl"} == {"many.txt", "out.xml"}

@@ -113,3 +113,9 @@ def test_a_changed_source_runs_in_place_of_its_stale_binary_and_says_so(tmp_path
     after = python("-c", script, env=env)
     assert (before.stdout, before.stderr) == ("False\n", "")
     assert after.stdout == "True\n" and "slower" in after.stderr
+
+
+def test_another_platform_does_not_take_these_binaries_for_its_own(monkeypatch):
+    ours = kernel.binaries()
+    monkeypatch.setattr(kernel, "PLATFORM", ".cpython-311-darwin.soarm64")
+    assert kernel.binaries() != ours

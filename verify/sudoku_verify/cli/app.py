@@ -1,5 +1,6 @@
 """The entry point. Whatever goes wrong, it ends in one line and the right exit code."""
 
+import errno
 import gc
 import io
 import os
@@ -17,7 +18,7 @@ from sudoku_models import BadInput
 from sudoku_verify.cli import console
 from sudoku_verify.cli.inputs import with_flags
 from sudoku_verify.evidence.result import ExitCode, Result, Verdict
-from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.runtime.errors import Disagreement, shortage_in
 from sudoku_verify.runtime.signals import ending_cleanly
 
 COMMANDS = (
@@ -36,6 +37,8 @@ COMMANDS = (
     "play",
     "schema",
 )
+_FAILURES = {Verdict.ERROR: "error", Verdict.UNKNOWN: "unknown", Verdict.DISAGREE: "internal error"}
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _BROKEN_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 
 
@@ -78,8 +81,7 @@ def run(arguments: Sequence[str], listener: console.Listener | None = None) -> i
         return ExitCode.INTERRUPTED
     except Exception as error:
         failure = _failure(error)
-        kind = "error" if failure.verdict is Verdict.ERROR else "internal error"
-        console.remark(f"{kind}: {failure.reason}")
+        console.remark(f"{_FAILURES[failure.verdict]}: {failure.reason}")
         if listener:
             listener(failure, failure.command)
         return failure.exit_code
@@ -91,8 +93,12 @@ def _failure(error: Exception) -> Result:
         message = error.format_message().replace("Value error, ", "")
         hint = "; put a position in quotes" if re.search(r"extra argument.*=", message) else ""
         return Result(verdict=Verdict.ERROR, reason=message + hint)
+    if shortage := shortage_in(error):
+        return Result(verdict=Verdict.UNKNOWN, reason=shortage)
     if isinstance(error, BadInput):
         return Result(verdict=Verdict.ERROR, reason=str(error))
+    if isinstance(error, OSError) and error.errno in _CANNOT_WRITE:
+        return Result(verdict=Verdict.ERROR, reason=f"cannot write: {error.strerror}")
     if os.environ.get("SUDOKU_VERIFY_TRACEBACK"):
         sys.excepthook(type(error), error, error.__traceback__)
     reason = str(error) if isinstance(error, Disagreement) else repr(error)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 from typing import ClassVar, NoReturn
 
-from attrs import frozen
+from attrs import field, frozen
 
 from sudoku_models import Board
 from sudoku_models.display import html_of
@@ -135,6 +135,8 @@ class Result:
     board: Board | None = None
     assumes: tuple[str, ...] = ()
     reason: str | None = None
+    symbols: str | None = field(default=None, metadata=NOT_IN_JSON)
+    """The labels in order, as the input wrote them, if that was not as plain numbers."""
 
     @property
     def exit_code(self) -> ExitCode:

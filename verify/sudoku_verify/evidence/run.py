@@ -7,7 +7,7 @@ from attrs import evolve
 
 from sudoku_verify.evidence.result import Result, Verdict
 from sudoku_verify.runtime.deadline import Deadline
-from sudoku_verify.runtime.errors import Stopped
+from sudoku_verify.runtime.errors import Stopped, shortage_in
 from sudoku_verify.runtime.signals import backstop
 
 R = TypeVar("R", bound=Result)
@@ -39,6 +39,10 @@ def settle(deadline: Deadline, answer: Callable[[], R], so_far: R | Callable[[],
     except KeyboardInterrupt:
         unknown = evolve(stopped("interrupted"), verdict=Verdict.UNKNOWN, evidence=None)
         raise Interrupted(unknown) from None
+    except Exception as error:
+        if shortage := shortage_in(error):
+            return stopped(shortage)
+        raise
     return evolve(result, seconds=deadline.elapsed)
 
 

@@ -5,10 +5,12 @@ import io
 import os
 import secrets
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from math import inf
 from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import BinaryIO, cast
 
 from sudoku_models import BadInput
@@ -110,6 +112,40 @@ def replacing(name: FileName) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise BadInput(f"cannot write {name}: {error.strerror or error}") from error
+
+
+@contextmanager
+def collecting(name: FileName | None) -> Iterator[Callable[[bytes], None]]:
+    """A function that takes parts. However the block ends, the whole ones make up the file.
+
+    With no part there is no file.
+    """
+    if name is None:
+        yield lambda part: None
+        return
+    require_writable(name)
+    size = 0
+    with TemporaryFile() as spool:
+
+        def take(part: bytes) -> None:
+            nonlocal size
+            spool.write(part)
+            size += len(part)
+
+        try:
+            yield take
+        finally:
+            if size:
+                spool.truncate(size)
+                spool.seek(0)
+                with replacing(name) as file:
+                    copyfileobj(spool, file)
+
+
+def remove_drafts(folder: FileName, pattern: str) -> None:
+    """Clear up after workers that were killed while they wrote files with such names."""
+    for draft in Path(folder).glob(f".{pattern}.*.part"):
+        draft.unlink(missing_ok=True)
 
 
 def write_text(name: FileName, text: str) -> None:

@@ -1,6 +1,6 @@
 """Work on several cores, which stops at once when it is no longer wanted."""
 
-import multiprocessing
+import logging
 import os
 import signal
 import sys
@@ -25,37 +25,53 @@ MAX_JOBS = 256
 _SECONDS_A_CHUNK = 0.05
 _LARGEST_CHUNK = 256
 
+# loky logs a traceback as well as raising, and one line is enough.
+logging.getLogger("concurrent.futures").addHandler(logging.NullHandler())
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+def require_jobs(jobs: int | None) -> None:
+    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
+        raise BadInput(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
 
 
 def worker_count(jobs: int | None) -> int:
-    """None means one a core."""
-    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
-        raise BadInput(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
-    return jobs or cores()
+    """None means one a core, within any quota. Ask late, since loky is slow to load."""
+    from multiprocessing import current_process
+
+    from loky import cpu_count
+
+    require_jobs(jobs)
+    # A daemon, such as a worker of `multiprocessing.Pool`, may start no process.
+    return 1 if current_process().daemon else jobs or int(cpu_count())
 
 
 @contextmanager
 def process_pool(jobs: int) -> Iterator[Executor]:
     """Leaving the block kills the workers, whatever they were doing. It may raise `WorkerDied`."""
+    from multiprocessing import get_context
+
     from loky import ProcessPoolExecutor
 
     # A fork starts with everything imported, but is safe only where no other thread runs.
     # loky's own way to start a worker does not run the user's script again, as `spawn` would.
     forks = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork" if forks else "loky")
+    context = get_context("fork" if forks else "loky")
     pool = ProcessPoolExecutor(
         jobs, context=context, initializer=_start_worker, initargs=(os.getpid(),)
     )
     try:
         with _interrupts_held():
-            pool.submit(int)  # starts the workers, which inherit the hold
+            first = pool.submit(int)  # starts the workers, which inherit the hold
+        first.result()
         yield pool
     except BrokenExecutor:
         raise WorkerDied from None
     finally:
+        # If only some workers could start, loky has no manager to kill them, and hangs on exit.
+        manager = pool._executor_manager_thread
+        if manager is None or not manager.is_alive():
+            for process in list(pool._processes.values()):
+                process.kill()
         pool.shutdown(kill_workers=True)
 
 

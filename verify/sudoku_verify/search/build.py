@@ -67,7 +67,8 @@ def _binaries(cache: Path) -> dict[str, Path]:
 
     texts = {path.stem: path.read_text("utf-8") for path in sorted(kernel.SOURCES.glob("*.py"))}
     texts = {name: text for name, text in texts.items() if _MACHINE.search(text)} | {_SHARED: ""}
-    common = _TWINS.read_bytes() + Path(__file__).read_bytes() + __version__.encode()
+    common = _TWINS.read_bytes() + Path(__file__).read_bytes()
+    common += (__version__ + kernel.PLATFORM).encode()
     binaries = {
         name: cache / f"{name}-{source_hash(common + text.encode()).hex()}"
         for name, text in texts.items()

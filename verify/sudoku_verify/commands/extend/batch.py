@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from functools import cached_property
 from itertools import chain, islice
 from math import inf
@@ -19,9 +19,15 @@ from sudoku_verify.commands.extend.result import ExtendResult, Source
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.reading.values import BadLine, Reading
 from sudoku_verify.runtime.deadline import Progress, silent
-from sudoku_verify.runtime.errors import WorkerDied
-from sudoku_verify.runtime.files import FileName, make_folder, replacing, require_writable
-from sudoku_verify.runtime.pool import map_in_order, process_pool, worker_count
+from sudoku_verify.runtime.errors import WorkerDied, shortage_in
+from sudoku_verify.runtime.files import (
+    FileName,
+    collecting,
+    make_folder,
+    remove_drafts,
+    require_writable,
+)
+from sudoku_verify.runtime.pool import map_in_order, process_pool, require_jobs, worker_count
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 _QUICKER_THAN_STARTING_WORKERS = 100
@@ -46,14 +52,15 @@ def extend_all(
     """`extend` each position, or each entry from a reader, with the same keywords.
 
     `timeout` is for each position. `jobs=None` uses every core. A bad entry gets the verdict
-    `error`. The certificates go into one file, which appears once the last result has been taken.
+    `error`. The certificates go into one file, which appears once the stream ends or is closed.
     """
     if certificate is not None:
         require_writable(certificate)
     if export is not None:
         make_folder(export)
     task = _Task(Request(**options), certificate is not None, export)
-    return _results(_answers(task, iter(positions), worker_count(jobs)), certificate, progress)
+    require_jobs(jobs)
+    return _results(_answers(task, iter(positions), jobs), certificate, progress)
 
 
 @frozen
@@ -91,6 +98,8 @@ class _Task:
             question = Question(entry, self.request, self._source(entry), self.keep_certificate)
             result = question.answer(self.export, number)
         except BadInput as error:
+            if shortage := shortage_in(error):
+                return self.unanswered(entry, Verdict.UNKNOWN, shortage)
             name = entry.where if isinstance(entry, Reading) else f"position {number}"
             return self.unanswered(entry, Verdict.ERROR, f"{name}: {error}")
         return result, b"".join(question.certificates.values()) if result.evidence else b""
@@ -112,19 +121,19 @@ class _Task:
 def _results(
     answers: Generator[Answer, None, None], certificate: FileName | None, progress: Progress
 ) -> Iterator[ExtendResult]:
-    started, told, file = monotonic(), -inf, None
-    with ExitStack() as stack, closing(answers):
+    started, told = monotonic(), -inf
+    with collecting(certificate) as keep, closing(answers):
         for done, (result, proof) in enumerate(answers, 1):
-            if proof and certificate is not None:
-                file = file or stack.enter_context(replacing(certificate))
-                file.write(proof)
+            keep(proof)
             yield result
             if (now := monotonic()) - told > _SECONDS_BETWEEN_REPORTS:
                 told = now
                 progress(f"{done:,} done in {now - started:.0f} s")
 
 
-def _answers(task: _Task, entries: Iterator[Entry], jobs: int) -> Generator[Answer, None, None]:
+def _answers(
+    task: _Task, entries: Iterator[Entry], jobs: int | None
+) -> Generator[Answer, None, None]:
     """If the stream turns bad, what it gave before that is still answered."""
     faults: list[BadInput] = []
     entries = _until_fault(entries, faults)
@@ -137,8 +146,12 @@ def _answers(task: _Task, entries: Iterator[Entry], jobs: int) -> Generator[Answ
             break
         yield task.finish(entry, solved)
     is_batch, rest = _has_two(rest)
-    if is_batch and jobs > 1:
-        yield from _in_workers(task, rest, jobs)
+    if is_batch and (workers := worker_count(jobs)) > 1:
+        try:
+            yield from _in_workers(task, rest, workers)
+        finally:
+            if task.export is not None:
+                remove_drafts(task.export, "position-*")
     else:
         yield from (task.finish(entry, task.work(entry)) for entry in rest)
     if faults:
@@ -171,6 +184,8 @@ def _in_workers(task: _Task, entries: Iterator[Numbered], jobs: int) -> Iterator
             for outcome in outcomes:
                 yield task.finish(unanswered.popleft(), outcome)
             return
+        if not unanswered:
+            raise WorkerDied("a worker process cannot start")
         while unanswered:
             try:
                 with process_pool(1) as pool:

@@ -39,3 +39,8 @@ class Request:
             raise BadInput(f"the time to shrink must be a number of seconds, not {self.shrink}")
         require_type("the seed", self.seed, int)
         Deadline(self.timeout)  # refuses a bad one
+
+    @property
+    def asked(self) -> tuple[str, ...]:
+        parts = ("unique", "minimal", "count", "repair", "moves")
+        return tuple(part for part in parts if getattr(self, part))

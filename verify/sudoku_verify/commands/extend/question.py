@@ -57,6 +57,7 @@ class Question:
             "board": self.board,
             "position": entry if isinstance(entry, Position) else entry.as_given,
             "source": source,
+            "asked": request.asked,
         }
 
     def answer(self, export: FileName | None = None, number: int = 1) -> ExtendResult:

@@ -21,6 +21,8 @@ class Reason:
     """The cells that it speaks of."""
     moves: tuple[Move, ...] = ()
     """The moves that it makes."""
+    pattern: str = field(default="", eq=False, repr=False, metadata=NOT_IN_JSON)
+    """The text, with each label that stands outside a move in braces."""
 
 
 @frozen
@@ -67,6 +69,8 @@ class ExtendResult(Result):
     command: ClassVar[str] = "extend"
 
     position_: Position | Labels | None = field(default=None, alias="position", eq=_made)
+    asked: tuple[str, ...] = field(default=(), metadata=NOT_IN_JSON)
+    """Which of `unique`, `minimal`, `count`, `repair` and `moves` were asked for."""
     solution_: Rows | None = None
     core: Position | None = None
     """Clues that alone have no completion: for an illegal position, the two that clash."""
