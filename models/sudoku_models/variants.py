@@ -10,6 +10,9 @@ from sudoku_models.errors import BadInput
 
 Group = Iterable[Cell]
 
+MAX_VARIANT_SIDE = 256
+"""A board stores each cell of each extra group, so a variant costs as much as the whole grid."""
+
 
 def windoku(board: Board) -> Iterator[Group]:
     """Windows of a box's shape, one cell apart, starting one cell in from the corner."""
@@ -50,6 +53,8 @@ def with_variant(board: Board, name: str) -> Board:
         raise BadInput(f"unknown variant {name!r:.40}; the variants are {', '.join(VARIANTS)}")
     if board.dimensions != 2:
         raise BadInput(f"{name} needs a board of two dimensions")
+    if board.side > MAX_VARIANT_SIDE:
+        raise BadInput(f"the board is too large for {name}: the limit is side {MAX_VARIANT_SIDE}")
     varied = evolve(board, groups=chain(board.groups, VARIANTS[name](board)))
     if varied == board:
         raise BadInput(f"{name} has no group that fits on the {board}")

@@ -13,6 +13,7 @@ from tests.verify.reading.samples import outcomes, read
         ("sudoku-exchange/diabolical*", 200),
         ("fiveham/[fv]*", 3),
         ("mzn-challenge/*.dzn", 5),
+        ("qwh/*.pls", 18),
     ],
 )
 def test_every_puzzle_is_found(corpus, pattern, count):

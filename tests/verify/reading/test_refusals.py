@@ -52,7 +52,7 @@ WINDOW = "\n".join(figure_lines(figure_of(at(Board(5), (2, 2, 1), (9, 9, 2)))))
         (SIXTEEN_LINES, {}, "choose --format grid or --format line"),
         (HEX, {}, "--alphabet 0-9A-F (a label) or --alphabet 1-9A-G (a blank)"),
         (LINE.replace("9", "0"), {}, "--alphabet 0-8 (a label) or --alphabet 1-9 (a blank)"),
-        ("0 15" + " -1" * 254, {}, "count labels from 1"),
+        ("0 15" + " -1" * 254, {}, "--alphabet 0-15 (a label) or --alphabet 1-16 (a blank)"),
         ("AB" + "x" * 623, {}, "x may be a label or a blank"),
         ("[[1,2,3],[2,3,1],[3,1,2]]", {}, "choose --format moves or --format grid"),
         ("\n".join(row + "," for row in [*SHEET, ",,,,,,,,"]), {}, "9x9 or 10x10"),

@@ -22,8 +22,10 @@ _PLAIN_LABELS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 
 
 @lru_cache(maxsize=16)
-def spelled_out(alphabet: str) -> str:
-    """`1-9A-G` as `123456789ABCDEFG`."""
+def spelled_out(alphabet: str) -> tuple[str, ...]:
+    """The symbols of `1-9A-G`, or of a range of numbers such as `0-15`."""
+    if numbers := re.fullmatch(r"([01])-(\d{1,4})", alphabet):
+        return tuple(map(str, range(int(numbers[1]), int(numbers[2]) + 1)))
 
     def expand(span: re.Match[str]) -> str:
         first, last = FROM_ZERO.index(span[1]), FROM_ZERO.index(span[2])
@@ -34,25 +36,25 @@ def spelled_out(alphabet: str) -> str:
         raise BadInput(
             f"--alphabet takes distinct digits and letters, such as 1-9A-G, not {quoted(alphabet)}"
         )
-    return symbols
+    return tuple(symbols)
 
 
 def labels_of(cells: Cells, side: int, alphabet: str | None) -> tuple[Sequence[int], str]:
     """The label in each cell, with 0 for a blank, and a name for the alphabet."""
-    text = cells.symbols
+    text, alphabet = cells.symbols, alphabet or cells.alphabet
     if alphabet is None and side <= 9 and isinstance(text, str) and _PLAIN[side].fullmatch(text):
         return text.encode().translate(_PLAIN_LABELS), f"1-{side}"
     used = {symbol.upper() for symbol in set(cells.symbols)}
     marks = {"." if NO_VALUE.fullmatch(symbol) else symbol for symbol in used}
-    if alphabet is None and _are_numbers(marks, cells.spaced, side):
+    if alphabet == f"1-{side}" or (alphabet is None and _are_numbers(marks, cells.spaced, side)):
         table = {symbol: _number(symbol, side) for symbol in used}
         name = f"1-{side}"
     else:
-        symbols = spelled_out(alphabet) if alphabet else _alphabet(cells.symbols, marks, side)
+        name = _short_name(alphabet.upper() if alphabet else _alphabet(cells.symbols, marks, side))
+        symbols = spelled_out(name)
         if len(symbols) != side:
             raise BadInput(f"the alphabet has {len(symbols)} symbols, but the side is {side}")
         table = {symbol: _place(symbol, symbols) for symbol in used}
-        name = _short_name(symbols)
     if "?" in table and list(table.values()).count(0) > 1:
         table["?"] = -1  # Beside another blank, it stands for a label that someone could not read.
     if alphabet is None and name == f"1-{side}":
@@ -94,13 +96,11 @@ def _refuse_counting_from_zero(table: dict[str, int], side: int) -> None:
         return
     if {side, -1} & set(table.values()):
         return
-    if side <= 9:
-        raise _ambiguous("0", FROM_ZERO[:side], FROM_ONE[:side])
-    raise BadInput("0 may be a label or a blank: count labels from 1, and use one kind of blank")
+    raise _ambiguous("0", f"0-{side - 1}", f"1-{side}")
 
 
-def _place(symbol: str, alphabet: str) -> int:
-    if len(symbol) == 1 and symbol in alphabet:
+def _place(symbol: str, alphabet: Sequence[str]) -> int:
+    if symbol in alphabet:
         return alphabet.index(symbol) + 1
     return 0 if symbol == "0" or BLANK_TOKEN.fullmatch(symbol) else -1
 
@@ -135,6 +135,8 @@ def _ambiguous(symbol: str, as_label: str, as_blank: str) -> BadInput:
 
 @lru_cache(maxsize=64)
 def _short_name(alphabet: str) -> str:
+    if "-" in alphabet:
+        return alphabet
     parts = re.findall("[0-9]+|[A-Z]+", alphabet)
     return "".join(f"{p[0]}-{p[-1]}" if len(p) > 2 and p in FROM_ZERO else p for p in parts)
 

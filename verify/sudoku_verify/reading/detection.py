@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from sudoku_verify.reading import json_values, minizinc, moves, sadman, tables
+from sudoku_verify.reading import json_values, minizinc, moves, pls, sadman, tables
 from sudoku_verify.reading.drafts import Fault, Found, Line
 from sudoku_verify.reading.solo import KILLER
 from sudoku_verify.reading.source import Source, lines_of, patiently, sampled
@@ -30,6 +30,8 @@ def drafts_of(source: Source, options: ReadOptions) -> Iterator[Found]:
                 yield from minizinc.drafts(lines)
             case "sdk":
                 yield from sadman.drafts(lines, options)
+            case "pls":
+                yield from patiently(pls.drafts(lines))
             case "moves":
                 yield from patiently(moves.drafts(lines))
             case _:
@@ -49,6 +51,8 @@ def _format(sample: Sequence[Line], options: ReadOptions) -> str | None:
         found = options.format
     elif any(map(sadman.KNOWN_SECTION.match, texts)):
         found = "sdk"
+    elif pls.is_pls(texts):
+        found = "pls"
     elif minizinc.OPENING.search("\n".join(texts)):
         found = "dzn"
     else:

@@ -31,11 +31,15 @@ class Words(NamedTuple):
 
 @frozen
 class Cells:
-    """Every cell as written, row by row. `spaced` cells stood apart, so may be whole numbers."""
+    """Every cell as written, row by row. `spaced` cells stood apart, so may be whole numbers.
+
+    `alphabet` names the labels, as `--alphabet` does, if the input itself says what they are.
+    """
 
     symbols: Sequence[str]
     spaced: bool = False
     row_lines: tuple[int, ...] = ()
+    alphabet: str | None = None
 
 
 @frozen

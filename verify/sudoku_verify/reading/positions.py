@@ -129,7 +129,9 @@ def _reading(draft: Draft, file: str | None, options: ReadOptions) -> Reading:
         notes += (f"The input shows the {drawn}, which the options overrule.",)
     solution = stated_labels(draft.solution, side, alphabet) if draft.solution else None
     how = _how(form, board, assumed)
-    return Reading(given, file, draft.line, draft.title, how, notes, assumed, solution=solution)
+    symbols = None if alphabet == f"1-{side}" else spelled_out(alphabet)
+    where = file, draft.line, draft.title
+    return Reading(given, *where, how, notes, assumed, solution=solution, symbols=symbols)
 
 
 @lru_cache(maxsize=64)

@@ -12,7 +12,7 @@ from sudoku_models.board import Groups, Regions, frozen_groups
 from sudoku_models.move import cell_name
 
 FormatName = Literal[
-    "line", "grid", "numbers", "csv", "sdk", "dzn", "moves", "solo", "json", "regions"
+    "line", "grid", "numbers", "csv", "sdk", "dzn", "pls", "moves", "solo", "json", "regions"
 ]
 FORMATS: tuple[str, ...] = get_args(FormatName)
 
@@ -75,7 +75,8 @@ class Reading:
 
     `boxes_assumed` is true if neither the input nor the user gave the shape of the boxes.
     `solution` is the one that came with the puzzle, unchecked: its labels row by row, with 0 for
-    a symbol that is no label.
+    a symbol that is no label. `symbols` are what the input wrote for the labels 1 to N, in order;
+    they are None if it wrote those numbers.
     """
 
     __match_args__ = ("position", "file", "line", "title", "how", "notes", "boxes_assumed")
@@ -89,6 +90,7 @@ class Reading:
     notes: tuple[str, ...] = ()
     boxes_assumed: bool = False
     solution: tuple[int, ...] | None = field(default=None, kw_only=True)
+    symbols: tuple[str, ...] | None = field(default=None, kw_only=True)
 
     @property
     def position(self) -> Position:

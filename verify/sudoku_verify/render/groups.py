@@ -13,11 +13,10 @@ from attrs import evolve, frozen
 
 from sudoku_models import BadInput, Board, Cell
 from sudoku_models.move import cell_name
-from sudoku_models.variants import VARIANTS
+from sudoku_models.variants import MAX_VARIANT_SIDE, VARIANTS
 
 _MOST_GROUPS_TO_SPELL = 12
 _MOST_NUMBERS_IN_A_CELL = 2
-_LARGEST_NAMED_SIDE = 1000
 _PLACES = {
     "windoku": "in any of the windows",
     "disjoint": "among cells that have the same place in their boxes",
@@ -64,7 +63,7 @@ def families_of(board: Board) -> tuple[Family, ...]:
     """A board keeps no names of variants, so they are recognised by their groups."""
     left = {number: tuple(sorted(cells)) for number, cells in enumerate(board.groups, 1)}
     families = []
-    can_be_named = left and board.dimensions == 2 and board.side <= _LARGEST_NAMED_SIDE
+    can_be_named = left and board.dimensions == 2 and board.side <= MAX_VARIANT_SIDE
     for name, variant in VARIANTS.items() if can_be_named else ():
         with suppress(BadInput):
             if own := _groups_among(left, (tuple(sorted(cells)) for cells in variant(board))):
