@@ -1,82 +1,126 @@
 """The value of a formula: what Python would give, found by walking its tree."""
 
-import ast
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from functools import partial
+from typing import Any, assert_never
+
+from sudoku_models import formulas as f
 
 Scope = Mapping[str, Any]
-"""What each name stands for: a number, a function of numbers, or a range."""
+"""The number that each name stands for, and the functions `at`, `box` and `legal`."""
 
-OPERATORS: dict[type[ast.AST], Callable[..., int]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-    ast.Pow: operator.pow,
-    ast.UAdd: operator.pos,
-    ast.USub: operator.neg,
-    ast.Not: operator.not_,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
-_QUANTIFIERS: dict[str, Callable[[Iterable[int]], int]] = {"all": all, "any": any, "sum": sum}
+_ONE_TO_N = "1..N"
 
 
-def value_of(node: ast.expr, scope: Scope) -> int:
-    """The value of a tree that `Expression.parse` has accepted."""
+class EmptyRange(ZeroDivisionError):
+    """`min` or `max` of no items has no value, and counts everywhere as dividing by zero does."""
+
+
+def value_of(node: f.Node, scope: Scope) -> int:
     match node:
-        case ast.Constant(int(value)):
-            return value
-        case ast.Name(name):
+        case f.Name(name):
             return int(scope[name])
-        case ast.UnaryOp(op, operand):
-            return OPERATORS[type(op)](value_of(operand, scope))
-        case ast.BinOp(left, op, right):
-            return OPERATORS[type(op)](value_of(left, scope), value_of(right, scope))
-        case ast.IfExp(test, body, otherwise):
-            return value_of(body if value_of(test, scope) else otherwise, scope)
-        case ast.BoolOp(op, operands):
-            for operand in operands:
-                value = value_of(operand, scope)
-                if bool(value) == isinstance(op, ast.Or):
-                    break
+        case f.Number(value):
             return value
-        case ast.Compare(first, ops, others):
-            value = value_of(first, scope)
-            for comparison, other in zip(ops, others, strict=True):
-                previous, value = value, value_of(other, scope)
-                if not OPERATORS[type(comparison)](previous, value):
+        case f.Operation(left, symbol, right):
+            return operation(symbol)(value_of(left, scope), value_of(right, scope))
+        case f.Comparison(operands, relations):
+            value = value_of(operands[0], scope)
+            for relation, operand in zip(relations, operands[1:], strict=True):
+                previous, value = value, value_of(operand, scope)
+                if not operation(relation)(previous, value):
                     return 0
             return 1
-        case ast.Call(ast.Name(name), [ast.GeneratorExp(element, clauses)]):
-            return _QUANTIFIERS[name](value_of(element, case) for case in _cases(clauses, scope))
-        case ast.Call(ast.Name(name), arguments):
-            return int(scope[name](*(int(value_of(argument, scope)) for argument in arguments)))
-    raise AssertionError(f"the parser let {ast.dump(node)} through")
+        case f.And(operands) | f.Or(operands):
+            for operand in operands:
+                value = value_of(operand, scope)
+                if bool(value) == isinstance(node, f.Or):
+                    break
+            return value
+        case f.At(row, column):
+            return int(scope["at"](value_of(row, scope), value_of(column, scope)))
+        case f.Box(row, column):
+            return int(scope["box"](value_of(row, scope), value_of(column, scope)))
+        case f.Legal():
+            return int(scope["legal"](*(value_of(part, scope) for part in f.children(node))))
+        case f.Conditional(test, then, otherwise):
+            return value_of(then if value_of(test, scope) else otherwise, scope)
+        case f.Not(operand):
+            return int(not value_of(operand, scope))
+        case f.Negative(operand):
+            return -value_of(operand, scope)
+        case f.Abs(operand):
+            return abs(value_of(operand, scope))
+        case f.Power(base, exponent):
+            return int(value_of(base, scope) ** exponent)
+        case f.Extremum(extreme, operands):
+            return folding(extreme)(value_of(operand, scope) for operand in operands)
+        case f.Aggregate(fold, element, clauses):
+            # The outermost aggregate fixes this, since a `for` may bind the name N again.
+            cases = _cases(clauses, {_ONE_TO_N: range(1, scope["N"] + 1), **scope})
+            return int(folding(fold)(value_of(element, case) for case in cases))
+    assert_never(node)
 
 
-def _cases(clauses: Sequence[ast.comprehension], scope: Scope) -> Iterator[Scope]:
-    """The scope with each choice of values that these `for` and `if` clauses allow, in order."""
+def operation(symbol: f.Operator | f.Relation) -> Callable[[int, int], int]:
+    match symbol:
+        case "+":
+            return operator.add
+        case "-":
+            return operator.sub
+        case "*":
+            return operator.mul
+        case "//":
+            return operator.floordiv
+        case "%":
+            return operator.mod
+        case "==":
+            return operator.eq
+        case "!=":
+            return operator.ne
+        case "<":
+            return operator.lt
+        case "<=":
+            return operator.le
+        case ">":
+            return operator.gt
+        case ">=":
+            return operator.ge
+    assert_never(symbol)
+
+
+def folding(fold: f.Fold) -> Callable[[Iterable[int]], int]:
+    """`all` and `any` stop at the item that decides them. The others look at every item."""
+    match fold:
+        case "all":
+            return all
+        case "any":
+            return any
+        case "sum":
+            return sum
+        case "min":
+            return partial(_of_some, min)
+        case "max":
+            return partial(_of_some, max)
+    assert_never(fold)
+
+
+def _of_some(extreme: Callable[..., int | None], items: Iterable[int]) -> int:
+    value = extreme(items, default=None)
+    if value is None:
+        raise EmptyRange(f"takes the {extreme.__name__} of an empty range")
+    return value
+
+
+def _cases(clauses: Sequence[f.Clause], scope: Scope) -> Iterator[Scope]:
+    """The scope with each choice of values that these clauses allow, in order."""
     if not clauses:
         yield scope
         return
     clause, *rest = clauses
-    assert isinstance(clause.target, ast.Name)
-    for value in _range(clause.iter, scope):
-        case = {**scope, clause.target.id: value}
-        if all(value_of(condition, case) for condition in clause.ifs):
+    ends = [value_of(end, scope) for end in clause.ends]
+    for value in range(*ends) if ends else scope[_ONE_TO_N]:
+        case = {**scope, clause.name: value}
+        if all(value_of(test, case) for test in clause.tests):
             yield from _cases(rest, case)
-
-
-def _range(node: ast.expr, scope: Scope) -> range:
-    if isinstance(node, ast.Call):
-        return range(*(value_of(end, scope) for end in node.args))
-    assert isinstance(node, ast.Name)
-    whole: range = scope[node.id]
-    return whole

@@ -1,57 +1,89 @@
-"""Integer expressions in Python's syntax, with Python's meaning. Nothing is ever executed."""
+"""Formulas as they are written: Python's syntax, with Python's meaning. Nothing is executed.
+
+This is the parser, and the one module that sees Python's own trees.
+"""
 
 import ast
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import assert_never, get_args
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
+from sudoku_models import formulas as f
 from sudoku_models.errors import BadInput
-from sudoku_models.evaluation import OPERATORS, Scope, value_of
+from sudoku_models.evaluation import Scope, value_of
+from sudoku_models.printing import text_of
 
 MAX_LENGTH = 4000
 MAX_DEPTH = 60
 MAX_DIGITS = 30
 MAX_DEGREE = 32
 
-FUNCTIONS = {"at": ("i", "j"), "legal": ("i", "j", "y"), "box": ("i", "j")}
-"""What a formula that sees the board may call, with the arguments."""
-QUANTIFIERS = ("all", "any", "sum")
-RANGES = ("rows", "cols", "labels")
-KEYWORDS = (*FUNCTIONS, *QUANTIFIERS, *RANGES, "range")
+KEYWORDS = ("at", "legal", "box", "all", "any", "sum", "rows", "cols", "labels", "range")
+"""No name may be one of these. A file may name something min, max or abs, and still call them."""
+
+_OPERATORS: dict[type[ast.operator], f.Operator] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+}
+_RELATIONS: dict[type[ast.cmpop], f.Relation] = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+}
+_FOLDS: dict[str, f.Fold] = {fold: fold for fold in get_args(f.Fold)}
+_WHOLES: dict[str, f.Whole] = {whole: whole for whole in get_args(f.Whole)}
+_ON_THE_BOARD = {"at": "at(i, j)", "legal": "legal(i, j, y)", "box": "box(i, j)"}
+_ANYWHERE = {
+    **{fold: f"{fold}(E for i in rows), with one generator" for fold in ("all", "any", "sum")},
+    **{fold: f"{fold}(a, b, ...) or {fold}(E for i in rows)" for fold in ("min", "max")},
+    "abs": "abs(a)",
+}
 
 
 @frozen
 class Expression:
-    """Arithmetic, comparisons, `and`, `or`, `not` and `a if test else b`. True counts as 1.
-
-    One that `sees_board` may also call the `FUNCTIONS`, and the `QUANTIFIERS` on one generator,
-    whose `for` clauses each bind one name to one of the `RANGES` or to `range(a, b)`.
-    `origin` says where it was written, for messages.
-    """
+    """A formula's text, and the `root` of its tree. `origin` says where it was written."""
 
     text: str
-    tree: ast.expr = field(eq=False, repr=False)
+    root: f.Node = field(eq=False, repr=False)
     origin: str = field(default="", eq=False, repr=False)
 
     @classmethod
     def parse(cls, source: str, names: Sequence[str], *, sees_board: bool = False) -> "Expression":
-        """Read an expression in these names, or say what is wrong with it, and where."""
+        """Read a formula in these names, or say what is wrong with it, and where.
+
+        Only one that `sees_board` may call `at`, `legal` and `box`.
+        """
         text = " ".join(source.split())
         try:
-            tree = _syntax_tree(text)
-            _check(tree, names, sees_board, depth=1)
+            return cls(text, _Reader(tuple(names), sees_board).read(_syntax_tree(text)))
         except _Fault as fault:
             problem, offset = fault.args
             start = max(0, offset - 20)
             excerpt = "..." * (start > 0) + text[start : start + 50]
             excerpt += "..." * (len(text) > start + 50)
             raise BadInput(f"at character {offset + 1} of {excerpt!r}: {problem}") from None
-        return cls(text, tree)
+
+    @classmethod
+    def of(cls, root: f.Node) -> "Expression":
+        """A formula that a program has built. No limit is checked."""
+        return cls(text_of(root), root)
+
+    @property
+    def tree(self) -> ast.expr:
+        return _syntax_tree(self.text)
 
     def evaluate(self, scope: Scope) -> int:
-        """The value. Raises `ZeroDivisionError` just where Python would."""
-        return int(value_of(self.tree, scope))
+        """The value. Raises `ZeroDivisionError` if there is none."""
+        return value_of(self.root, scope)
 
     def __str__(self) -> str:
         return self.text
@@ -80,64 +112,112 @@ def _syntax_tree(text: str) -> ast.expr:
         raise _Fault(f"nested more than {MAX_DEPTH} deep", 0) from None
 
 
-def _check(node: ast.expr, names: Sequence[str], sees_board: bool, depth: int) -> int:
-    """Hold `node` to the allow-list. Returns its degree, which bounds the size of its value."""
-    if depth > MAX_DEPTH:
-        raise _Fault(f"nested more than {MAX_DEPTH} deep", node.col_offset)
-    if sees_board and isinstance(node, ast.Call):
-        return _check_call(node, names, depth + 1)
-    if problem := _problem(node, names):
-        raise _Fault(problem, node.col_offset)
-    parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
-    degrees = [_check(part, names, sees_board, depth + 1) for part in parts]
-    match node:
-        case ast.BinOp(_, ast.Pow(), ast.Constant(int(exponent))):
-            degree = degrees[0] * max(exponent, 1)
-        case ast.BinOp(_, ast.Mult()):
-            degree = sum(degrees)
-        case _:
-            degree = max(degrees, default=1)
-    if degree > MAX_DEGREE:
-        raise _Fault(f"the power is too large (over {MAX_DEGREE} factors)", node.col_offset)
-    return degree
+@frozen
+class _Reader:
+    """Turns Python's tree into ours, and refuses all that ours has no place for."""
 
+    names: tuple[str, ...]
+    sees_board: bool
+    depth: int = 1
 
-def _check_call(call: ast.Call, names: Sequence[str], depth: int) -> int:
-    match call:
-        case ast.Call(ast.Name(name), [ast.GeneratorExp() as generator], []) if name in QUANTIFIERS:
-            degree = _check_generator(generator, names, depth)
-            return degree if name == "sum" else 1
-        case ast.Call(ast.Name(name)) if name in QUANTIFIERS:
-            problem = f"{name} takes one generator, as in {name}(at(i, 1) == 0 for i in rows)"
-        case ast.Call(ast.Name(name), arguments, keywords) if name in FUNCTIONS:
-            if len(arguments) == len(FUNCTIONS[name]) and not keywords:
-                for argument in arguments:
-                    _check(argument, names, True, depth)
-                return 1
-            problem = f"call it as {name}({', '.join(FUNCTIONS[name])})"
-        case _:
-            known = ", ".join((*FUNCTIONS, *QUANTIFIERS))
-            problem = f"unknown function {ast.unparse(call.func)!r:.30} (use {known})"
-    raise _Fault(problem, call.col_offset)
+    def read(self, source: ast.expr) -> f.Node:
+        if self.depth > MAX_DEPTH:
+            raise _Fault(f"nested more than {MAX_DEPTH} deep", source.col_offset)
+        node = evolve(self, depth=self.depth + 1)._node(source)
+        if _degree(node) > MAX_DEGREE:
+            raise _Fault(f"the power is too large (over {MAX_DEGREE} factors)", source.col_offset)
+        return node
 
+    def _each(self, sources: Iterable[ast.expr]) -> tuple[f.Node, ...]:
+        return tuple(map(self.read, sources))
 
-def _check_generator(generator: ast.GeneratorExp, names: Sequence[str], depth: int) -> int:
-    bound = _bound_names(generator)
-    # In Python, only the first range sees an outer name that the generator binds again.
-    inner = [name for name in names if name not in bound]
-    for place, (name, clause) in enumerate(zip(bound, generator.generators, strict=True)):
-        match clause.iter:
-            case ast.Name(whole) if whole in RANGES:
-                pass
+    def _node(self, source: ast.expr) -> f.Node:
+        match source:
+            case ast.Constant():
+                return f.Number(_whole_number(source))
+            case ast.Name(name) if name in self.names:
+                return f.Name(name)
+            case ast.UnaryOp(ast.UAdd(), operand):
+                return self.read(operand)
+            case ast.UnaryOp(ast.USub(), operand):
+                return f.Negative(self.read(operand))
+            case ast.UnaryOp(ast.Not(), operand):
+                return f.Not(self.read(operand))
+            case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
+                return f.Operation(self.read(left), _OPERATORS[type(op)], self.read(right))
+            case ast.BinOp(base, ast.Pow(), ast.Constant() as exponent):
+                return f.Power(self.read(base), _whole_number(exponent))
+            case ast.Compare(first, ops, others) if all(type(op) in _RELATIONS for op in ops):
+                relations = tuple(_RELATIONS[type(op)] for op in ops)
+                return f.Comparison(self._each([first, *others]), relations)
+            case ast.BoolOp(op, operands):
+                return (f.And if isinstance(op, ast.And) else f.Or)(self._each(operands))
+            case ast.IfExp(test, then, otherwise):
+                return f.Conditional(*self._each([test, then, otherwise]))
+            case ast.Call():
+                return self._call(source)
+        raise _Fault(self._problem(source), source.col_offset)
+
+    def _problem(self, source: ast.expr) -> str:
+        match source:
+            case ast.Name(name):
+                return f"unknown name {name!r:.30} (use {', '.join(self.names)})"
+            case ast.BinOp(_, ast.Div()):
+                return "use // to divide"
+            case ast.BinOp(_, ast.Pow()):
+                return f"a power needs a plain number from 0 to {MAX_DEGREE} as its exponent"
+        return "only + - * // % **, comparisons, and, or, not and if-else are allowed"
+
+    def _call(self, call: ast.Call) -> f.Node:
+        usages = _ON_THE_BOARD | _ANYWHERE if self.sees_board else _ANYWHERE
+        name = call.func.id if isinstance(call.func, ast.Name) else "..."
+        if name in _ON_THE_BOARD and not self.sees_board:
+            raise _Fault(f"only a rule file can look at the board with {name}", call.col_offset)
+        if name not in usages:
+            problem = f"unknown function {name!r:.30} (use {', '.join(usages)})"
+            raise _Fault(problem, call.col_offset)
+        match name, call.args, call.keywords:
+            case _, [ast.GeneratorExp() as generator], [] if name in _FOLDS:
+                return self._aggregate(_FOLDS[name], generator)
+            case "min" | "max", [_, _, *_], []:
+                return f.Extremum("min" if name == "min" else "max", self._each(call.args))
+            case "abs", [operand], []:
+                return f.Abs(self.read(operand))
+            case "at", [_, _], []:
+                return f.At(*self._each(call.args))
+            case "box", [_, _], []:
+                return f.Box(*self._each(call.args))
+            case "legal", [_, _, _], []:
+                return f.Legal(*self._each(call.args))
+        raise _Fault(f"call it as {usages[name]}", call.col_offset)
+
+    def _aggregate(self, fold: f.Fold, generator: ast.GeneratorExp) -> f.Aggregate:
+        bound = _bound_names(generator)
+        # In Python, only the first range sees an outer name that the generator binds again.
+        inner = evolve(self, names=tuple(name for name in self.names if name not in bound))
+        clauses: list[f.Clause] = []
+        for name, clause in zip(bound, generator.generators, strict=True):
+            over = (inner if clauses else self)._range(clause.iter)
+            inner = evolve(inner, names=(*inner.names, name))
+            clauses.append(f.Clause(name, over, inner._each(clause.ifs)))
+            inner = evolve(inner, depth=inner.depth + 1)
+        return f.Aggregate(fold, inner.read(generator.elt), tuple(clauses))
+
+    def _range(self, source: ast.expr) -> f.Whole | f.Range:
+        match source:
+            case ast.Name(whole) if whole in _WHOLES:
+                return _WHOLES[whole]
             case ast.Call(ast.Name("range"), [_, _] as ends, []):
-                for end in ends:
-                    _check(end, inner if place else names, True, depth + place)
-            case other:
-                raise _Fault(f"a range is {', '.join(RANGES)} or range(a, b)", other.col_offset)
-        inner.append(name)
-        for condition in clause.ifs:
-            _check(condition, inner, True, depth + place)
-    return _check(generator.elt, inner, True, depth + len(bound))
+                return f.Range(*self._each(ends))
+        raise _Fault(f"a range is {', '.join(_WHOLES)} or range(a, b)", source.col_offset)
+
+
+def _whole_number(constant: ast.Constant) -> int:
+    if type(constant.value) is not int:
+        raise _Fault("only whole numbers are allowed", constant.col_offset)
+    if constant.value >= 10**MAX_DIGITS:
+        raise _Fault(f"the number has over {MAX_DIGITS} digits", constant.col_offset)
+    return constant.value
 
 
 def _bound_names(generator: ast.GeneratorExp) -> list[str]:
@@ -152,24 +232,17 @@ def _bound_names(generator: ast.GeneratorExp) -> list[str]:
     return bound
 
 
-def _problem(node: ast.expr, names: Sequence[str]) -> str | None:
+def _degree(node: f.Node) -> int:
+    """The most factors that are multiplied together, which bounds the size of the value."""
     match node:
-        case ast.Constant(value) if type(value) is not int:
-            return "only whole numbers are allowed"
-        case ast.Constant(int(value)):
-            return f"the number has over {MAX_DIGITS} digits" if value >= 10**MAX_DIGITS else None
-        case ast.Name(name):
-            return None if name in names else f"unknown name {name!r:.30} (use {', '.join(names)})"
-        case ast.Call():
-            return "a call is not allowed"
-        case ast.BinOp(_, ast.Div()):
-            return "use // to divide"
-        case ast.BinOp(_, ast.Pow(), exponent) if not isinstance(exponent, ast.Constant):
-            return f"a power needs a plain number from 0 to {MAX_DEGREE} as its exponent"
-        case ast.BinOp(op=op) | ast.UnaryOp(op=op) if type(op) in OPERATORS:
-            return None
-        case ast.Compare(ops=ops) if all(type(op) in OPERATORS for op in ops):
-            return None
-        case ast.BoolOp() | ast.IfExp():
-            return None
-    return "only + - * // % **, comparisons, and, or, not and if-else are allowed"
+        case f.Number() | f.Name() | f.At() | f.Box() | f.Legal() | f.Aggregate("all" | "any"):
+            return 1
+        case f.Power(base, exponent):
+            return _degree(base) * max(exponent, 1)
+        case f.Operation(left, "*", right):
+            return _degree(left) + _degree(right)
+        case f.Aggregate(_, part) | f.Negative(part) | f.Abs(part) | f.Not(part):
+            return _degree(part)
+        case f.Operation() | f.Comparison() | f.And() | f.Or() | f.Conditional() | f.Extremum():
+            return max(map(_degree, f.children(node)))
+    assert_never(node)

@@ -8,7 +8,9 @@ from attrs import frozen
 from sudoku_models.board import Board, Cell
 from sudoku_models.errors import BadInput
 from sudoku_models.expressions import MAX_DIGITS, Expression
+from sudoku_models.formulas import Aggregate, walk
 from sudoku_models.move import Move
+from sudoku_models.spans import Span, require_few
 
 SIZE_NAMES = ("n", "k", "N")
 
@@ -44,6 +46,10 @@ def coordinate_names(dimensions: int) -> tuple[str, ...]:
 
 def sizes_of(board: Board) -> dict[str, int]:
     return {"n": board.n, "k": board.k, "N": board.side}
+
+
+def size_spans(board: Board) -> dict[str, Span]:
+    return {name: (size, size) for name, size in sizes_of(board).items()}
 
 
 @frozen
@@ -95,8 +101,14 @@ class FormulaStrategy:
     def dimensions(self) -> int:
         return _dimensions(self.cell)
 
+    @property
+    def formulas(self) -> tuple[Expression, ...]:
+        """Those of the reply."""
+        parts = [*(self.cell if isinstance(self.cell, tuple) else ()), self.label]
+        return tuple(part for part in parts if isinstance(part, Expression))
+
     def require_fit(self, board: Board) -> None:
-        """Refuse a board that the tables or the coordinates were not written for."""
+        """Refuse a board that the tables, the coordinates or the ranges were not written for."""
         if self.dimensions != board.dimensions:
             raise BadInput(
                 f"the strategy's cells have {self.dimensions} coordinates,"
@@ -109,6 +121,11 @@ class FormulaStrategy:
             if isinstance(table, CellTable | LabelTable) and len(table.entries) != size:
                 found = len(table.entries)
                 raise BadKey(key, f"the table has {found} entries, and the board {size} {things}")
+        for formula in (*(self.first_move or ()), *self.formulas):
+            if any(isinstance(node, Aggregate) for node in walk(formula.root)):
+                spans = dict.fromkeys(_reply_names(self.dimensions), (1, board.side))
+                spans |= size_spans(board)
+                require_few(formula, spans, board.side, board.cell_count, f"on the {board}")
 
     def opening(self, board: Board) -> Move | None:
         self.require_fit(board)

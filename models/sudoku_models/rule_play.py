@@ -8,8 +8,8 @@ from attrs import frozen
 
 from sudoku_models.board import Board
 from sudoku_models.errors import BadInput
-from sudoku_models.evaluation import Scope
-from sudoku_models.expressions import MAX_DIGITS, RANGES, Expression
+from sudoku_models.evaluation import EmptyRange, Scope
+from sudoku_models.expressions import MAX_DIGITS, Expression
 from sudoku_models.formula_strategy import sizes_of
 from sudoku_models.move import Move
 from sudoku_models.position import Position
@@ -51,13 +51,15 @@ def decide(
                     move = Move.of(*(formula.evaluate(scope) for formula in rule.play))
                     changes = {name: _entry(formula, scope) for name, formula in rule.remember}
                     return Decision(move, number, {**memory, **changes})
+        except EmptyRange as error:
+            return Decision(None, number, memory, f"rule {number} {error}")
         except ZeroDivisionError:
             return Decision(None, number, memory, f"rule {number} divides by zero")
     return Decision(None, None, memory, "no rule gives a move")
 
 
 def holds(formula: Expression, position: Position, last: Move | None, memory: Memory) -> bool:
-    """Whether a formula of an invariant holds. One that divides by zero does not."""
+    """Whether a formula of an invariant holds. One that has no value does not."""
     try:
         return bool(formula.evaluate(_scope(position, last, memory)))
     except ZeroDivisionError:
@@ -78,7 +80,6 @@ def _scope(position: Position, last: Move | None, memory: Memory) -> Scope:
     board = position.board
     return {
         **sizes_of(board),
-        **dict.fromkeys(RANGES, board.labels),
         **dict(zip("rcx", last.as_list() if last else (0, 0, 0), strict=True)),
         **memory,
         "filled": len(position.moves),

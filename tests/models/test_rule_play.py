@@ -2,12 +2,13 @@ import pytest
 from hypothesis import given, strategies as st
 
 from sudoku_models import BadInput, Board, Loss, Mirror, Move, Position, play_against
-from sudoku_models.expansion import span_of, state_spans
+from sudoku_models.expansion import state_spans
 from sudoku_models.expressions import Expression
 from sudoku_models.python_strategy import PythonStrategy
 from sudoku_models.referee import begin
 from sudoku_models.rule_play import box_number, decide, holds
 from sudoku_models.rule_strategy import STATE_NAMES
+from sudoku_models.spans import span_of
 from sudoku_models.strategies import Complement
 from sudoku_verify.fuzz.generators import legal_positions
 from sudoku_verify.fuzz.rule_generators import formulas
@@ -29,16 +30,18 @@ def test_a_formula_means_what_it_means_in_python_and_stays_in_its_span(source, p
     scope["at"] = lambda i, j: position.label_at((i, j)) or 0
     scope["legal"] = lambda *numbers: position.allows(Move.of(*map(int, numbers)))
     scope["box"] = lambda i, j: (0 < i < 5 and 0 < j < 5) * (1 + 2 * (i > 2) + (j > 2))
+    # Python would not let a name min be called as well.
+    scope["least"] = min
     try:
-        value = int(eval(source, scope))
-    except ZeroDivisionError:
+        value = int(eval(source.replace("min(", "least("), scope))
+    except (ZeroDivisionError, ValueError):
         value = None
     test = Expression.parse(f"{source} * 0 == 0", STATE_NAMES, sees_board=True)
     assert holds(test, position, Move.of(*last), {}) == (value is not None)
     if value is not None:
         test = Expression.parse(f"{source} == {value}", STATE_NAMES, sees_board=True)
         assert holds(test, position, Move.of(*last), {})
-        low, high = span_of(test.tree.left, state_spans(rules(FIRST_LEGAL), BOARD), BOARD)
+        low, high = span_of(test.root.operands[0], state_spans(rules(FIRST_LEGAL), BOARD), 4)
         assert low <= value <= high
 
 

@@ -44,7 +44,7 @@ FAULTS = {
     "any tuple may come first": (REPLIES, StateTerms, "_first_fit", in_any_order),
     "every move is legal": (REPLIES, StateTerms, "_allows", lambda _: lambda *_: z3.BoolVal(True)),
     "every box is the first": (FORMULAS, StateTerms, "_box", lambda _: lambda *_: z3.IntVal(1)),
-    "labels count as numbers": (RENAMING, label_blind, "_is_number", lambda _: lambda *_: True),
+    "labels count as numbers": (RENAMING, label_blind, "_are", lambda _: lambda *_: True),
 }
 
 

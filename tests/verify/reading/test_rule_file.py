@@ -33,7 +33,7 @@ def test_a_rule_file_gives_its_role_memory_and_rules():
         (TWO + 'when = "i == 1"', "line 6: rule 2: when: at character 1 of 'i == 1': unknown name"),
         (TWO + 'when = "att(1, 1)"', "unknown function 'att'"),
         (TWO + 'when = "at(1)"', "call it as at(i, j)"),
-        (TWO + 'when = "all([1 for i in rows])"', "all takes one generator"),
+        (TWO + 'when = "all([1 for i in rows])"', "call it as all(E for i in rows)"),
         (TWO + 'when = "any(1 for i in range(N))"', "a range is rows, cols, labels or range(a, b)"),
         (TWO + 'when = "any(1 for i, j in rows)"', "each `for` takes one name"),
         (TWO + 'when = "any(1 for at in rows)"', "the name 'at' is taken"),

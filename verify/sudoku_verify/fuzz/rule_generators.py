@@ -2,16 +2,21 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any, get_args
 
+from attrs import evolve
 from hypothesis import strategies as st
 
+from sudoku_models import formulas as f
 from sudoku_models.games import ROLES
+from sudoku_models.printing import text_of
 from sudoku_models.rule_strategy import STATE_NAMES, RuleStrategy
 from sudoku_verify.reading.strategy_file import parse_strategy
 
 MEMORY = ("R", "S")
-_COMPARISONS = st.sampled_from(["==", "!=", "<", "<=", ">", ">="])
-_OPERATORS = st.sampled_from(["+", "-", "*", "//", "%", "and", "or"])
+_ON_THE_BOARD = (f.At, f.Box, f.Legal)
+_BOUND_NAMES = ("u", "i", "x", "N", "min")
+"""All but the first may hide a name from outside."""
 
 # Each is the `choose`, `when` and `play` of a rule that often gives a legal move.
 _SENSIBLE = (
@@ -36,37 +41,61 @@ _HINTS = (
 )
 
 
-@st.composite
-def formulas(draw: st.DrawFn, names: Sequence[str], depth: int = 2) -> str:
-    """The text of a formula in these names. It may divide by zero, or look off the board."""
+def formulas(
+    names: Sequence[str], depth: int = 2, sees_board: bool = True
+) -> st.SearchStrategy[str]:
+    """The text of a formula, in brackets. It may have no value, or look off the board."""
+    return trees(names, depth, sees_board).map(lambda tree: f"({text_of(tree)})")
 
-    def part(*more: str) -> str:
-        return draw(formulas((*more, *names), draw(st.integers(0, depth - 1))))
+
+@st.composite
+def trees(draw: st.DrawFn, names: Sequence[str], depth: int = 2, sees_board: bool = True) -> f.Node:
+    """Every kind of node, operator, relation and fold is read off the tree's own types."""
+
+    def part(*bound: str) -> f.Node:
+        return draw(trees((*bound, *names), draw(st.integers(0, depth - 1)), sees_board))
+
+    def several() -> tuple[f.Node, ...]:
+        return tuple(part() for _ in range(draw(st.integers(2, 3))))
+
+    def one_of(literals: Any) -> Any:
+        return draw(st.sampled_from(get_args(literals)))
 
     if depth == 0:
-        return draw(st.sampled_from(names) | st.integers(-1, 4).map(str))
-    match draw(st.integers(0, 7)):
-        case 0:
-            return f"({part()} {draw(_COMPARISONS)} {part()})"
-        case 1:
-            return f"{draw(st.sampled_from(['at', 'box']))}({part()}, {part()})"
-        case 2:
-            return f"legal({part()}, {part()}, {part()})"
-        case 3:
-            return f"({part()} {draw(_OPERATORS)} {part()})"
-        case 4:
-            return f"({part()} if {part()} else {draw(st.sampled_from(['', '-']))}{part()})"
-        case 5:
-            return f"(not {part()} {draw(_COMPARISONS)} {part()} {draw(_COMPARISONS)} {part()})"
-    outer, inner = draw(st.permutations(["u", "i", "x"]))[:2]
-    clauses = f"for {outer} in {draw(_ranges(names))}"
-    bound = [outer]
-    if draw(st.booleans()):
-        clauses += f" for {inner} in {draw(_ranges([outer, 'N']))}"
-        bound.append(inner)
-    if draw(st.booleans()):
-        clauses += f" if {part(*bound)}"
-    return f"{draw(st.sampled_from(['all', 'any', 'sum']))}({part(*bound)} {clauses})"
+        return draw(st.sampled_from(names).map(f.Name) | st.integers(-1, 4).map(_number))
+    # These two have five meanings each.
+    kinds = [*get_args(f.Node)[2:], *[f.Operation, f.Aggregate] * 3]
+    kind = draw(st.sampled_from([k for k in kinds if sees_board or k not in _ON_THE_BOARD]))
+    match kind:
+        case f.Negative | f.Abs | f.Not | f.Conditional | f.At | f.Box | f.Legal:
+            node: f.Node = kind(*(part() for _ in kind.__match_args__))
+            return node
+        case f.Operation:
+            return f.Operation(part(), one_of(f.Operator), part())
+        case f.Power:
+            return f.Power(part(), draw(st.integers(0, 2)))
+        case f.Comparison:
+            operands = several()
+            return f.Comparison(operands, tuple(one_of(f.Relation) for _ in operands[1:]))
+        case f.And:
+            return f.And(several())
+        case f.Or:
+            return f.Or(several())
+        case f.Extremum:
+            return f.Extremum(one_of(f.Extreme), several())
+        case f.Aggregate:
+            outer, inner = draw(st.permutations(_BOUND_NAMES))[:2]
+            loops = {outer: draw(_ranges(names))}
+            if draw(st.booleans()):
+                loops[inner] = draw(_ranges([outer]))
+            clauses = [f.Clause(name, over) for name, over in loops.items()]
+            if draw(st.booleans()):
+                clauses[-1] = evolve(clauses[-1], tests=(part(*loops),))
+            if inner in loops and draw(st.booleans()):
+                test = draw(trees([outer], min(1, depth - 1), sees_board))
+                clauses[0] = evolve(clauses[0], tests=(test,))
+            return f.Aggregate(one_of(f.Fold), part(*loops), tuple(clauses))
+    raise NotImplementedError(f"no formula with {kind.__name__} is generated")
 
 
 @st.composite
@@ -92,6 +121,13 @@ def rule_strategies(draw: st.DrawFn, roles: Sequence[str] = tuple(ROLES)) -> Rul
     return strategy
 
 
-def _ranges(names: Sequence[str]) -> st.SearchStrategy[str]:
-    end = st.sampled_from([*names, "0", "1", "3", "N+1"])
-    return st.sampled_from(["rows", "cols", "labels"]) | st.builds("range({}, {})".format, end, end)
+def _number(value: int) -> f.Node:
+    return f.Number(value) if value >= 0 else f.Negative(f.Number(-value))
+
+
+def _ranges(names: Sequence[str]) -> st.SearchStrategy[f.Whole | f.Range]:
+    named = st.sampled_from(names).map(f.Name)
+    past = named.map(lambda name: f.Operation(name, "+", f.Number(1)))
+    end = named | past | st.integers(-1, 4).map(_number)
+    wholes: st.SearchStrategy[f.Whole] = st.sampled_from(get_args(f.Whole))
+    return wholes | st.builds(f.Range, end, end)

@@ -7,10 +7,10 @@ import z3
 from attrs import field, frozen
 
 from sudoku_models import BadInput, Board, Complement, Mirror, Move, Strategy
-from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import CellTable, FormulaStrategy, LabelTable, coordinate_names
 from sudoku_models.move import require_move
-from sudoku_verify.encoding.finite.expressions import Value, encode_expression, is_linear
+from sudoku_verify.encoding.finite.expressions import encode_expression, is_linear
+from sudoku_verify.encoding.finite.folds import Value
 from sudoku_verify.encoding.finite.rules import (
     EMPTY,
     BoardTerms,
@@ -150,9 +150,9 @@ def answer_of(strategy: Strategy, board: Board, move: Move | None) -> list[int]:
 
 
 def _is_linear(strategy: FormulaStrategy) -> bool:
-    unknowns = (*coordinate_names(strategy.dimensions), "x")
-    parts = [*(strategy.cell if isinstance(strategy.cell, tuple) else ()), strategy.label]
-    return all(is_linear(part, unknowns) for part in parts if isinstance(part, Expression))
+    unknowns = {*coordinate_names(strategy.dimensions), "x"}
+    formulas = (*(strategy.first_move or ()), *strategy.formulas)
+    return all(is_linear(formula, unknowns) for formula in formulas)
 
 
 def _is_small(board: Board | None) -> bool:
@@ -161,7 +161,7 @@ def _is_small(board: Board | None) -> bool:
 
 def _looked_up(entries: Sequence[int], board: BoardTerms, indices: Sequence[Term]) -> Value:
     table = nested(entries, _numeral(board.side), len(indices))
-    return Value(lookup(table, indices), z3.BoolVal(True))
+    return Value(lookup(table, indices))
 
 
 def _numeral(size: Term) -> int:

@@ -11,7 +11,7 @@ from sudoku_models import Board, Cell, Move, Position
 from sudoku_models.expressions import MAX_DIGITS, Expression
 from sudoku_models.rule_strategy import Rule, RuleStrategy
 from sudoku_verify.encoding.finite.rules import EMPTY, Term
-from sudoku_verify.encoding.rule_files.bit_formulas import BitFormulas
+from sudoku_verify.encoding.rule_files.bit_formulas import BitFormulas, BoardFunctions
 from sudoku_verify.encoding.rule_files.circuit import (
     FALSE,
     TRUE,
@@ -161,9 +161,9 @@ class StateBits(State):
     filled: Callable[[], Cases]
 
     def holds(self, formula: Expression) -> Term:
-        if (names := self.board.label_names) and not is_blind(formula.tree, names):
+        if (names := self.board.label_names) and not is_blind(formula.root, names):
             raise Unencodable
-        value = self._formulas.value(formula.tree, {})
+        value = self._formulas.value(formula.root, {})
         return self._circuit.term(self._circuit.both(value.defined, value.truth))
 
     def any_move(self, name: str) -> Played:
@@ -181,8 +181,8 @@ class StateBits(State):
                 chosen, fact = self._any_fit(rule, stops, f"{name}_rule{number}")
                 facts.append(circuit.term(fact))
             formulas = self._formulas_with(chosen)
-            move = [formulas.value(formula.tree, {}) for formula in rule.play]
-            memory = {entry: formulas.value(formula.tree, {}) for entry, formula in rule.remember}
+            move = [formulas.value(formula.root, {}) for formula in rule.play]
+            memory = {entry: formulas.value(formula.root, {}) for entry, formula in rule.remember}
             defined = [is_defined, *(value.defined for value in (*move, *memory.values()))]
             applies.append(circuit.all([is_reached, stops, *defined]))
             decides.append(circuit.term(circuit.both(is_reached, stops)))
@@ -207,7 +207,7 @@ class StateBits(State):
                 names = ranges | {name: list(self.board.lines) for name in rule.choose}
                 free = {name: self._circuit.one_of(name, each)[0] for name, each in names.items()}
                 for entry, formula in rule.remember:
-                    values[entry].update(self._formulas_with(free).value(formula.tree, {}).cases)
+                    values[entry].update(self._formulas_with(free).value(formula.root, {}).cases)
             if any(abs(value) >= 10**MAX_DIGITS for held in values.values() for value in held):
                 raise Unencodable  # a power of a power soon outgrows any machine
             if all(len(values[name]) == len(ranges[name]) for name in values):
@@ -254,7 +254,7 @@ class StateBits(State):
         firsts, faults = {}, []
         for numbers in product(self.board.lines, repeat=len(rule.choose)):
             bound = dict(zip(rule.choose, numbers, strict=True))
-            when = self._formulas.value(rule.when.tree, bound)
+            when = self._formulas.value(rule.when.root, bound)
             stops = circuit.any([when.truth, -when.defined])
             firsts[numbers] = circuit.both(stops, -stopped)
             faults.append(circuit.both(-when.defined, -stopped))
@@ -274,7 +274,7 @@ class StateBits(State):
             bound = dict(zip(rule.choose, numbers, strict=True))
             is_chosen = circuit.all([exists, *(free[each][0][i] for each, i in bound.items())])
             facts.append(
-                circuit.implies(is_chosen, self._formulas.value(rule.when.tree, bound).truth)
+                circuit.implies(is_chosen, self._formulas.value(rule.when.root, bound).truth)
             )
         return {each: cases for each, (cases, _) in free.items()}, circuit.all(facts)
 
@@ -336,12 +336,12 @@ class StateBits(State):
         def named(name: str) -> Cases:
             return self.filled() if name == "filled" else names[name]
 
-        def call(name: str, numbers: tuple[int, ...]) -> Cases:
-            if name == "legal":
-                return boolean(self._allows(numbers[:2], numbers[2]))
-            return self.cells[numbers] if name == "at" else constant(self.board.box_of[numbers])
-
-        return BitFormulas(self._circuit, n * k, named, call)
+        board: BoardFunctions = {
+            "at": lambda i, j: self.cells[i, j],
+            "box": lambda i, j: constant(self.board.box_of[i, j]),
+            "legal": lambda i, j, y: boolean(self._allows((i, j), y)),
+        }
+        return BitFormulas(self._circuit, n * k, named, board)
 
     @property
     def _circuit(self) -> Circuit:

@@ -5,7 +5,6 @@ solver's answer may be none of them.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 from itertools import product
 
 import z3
@@ -15,6 +14,8 @@ from sudoku_models import Board, Move, Position
 from sudoku_models.expressions import Expression
 from sudoku_models.rule_strategy import Rule, RuleStrategy
 from sudoku_verify.encoding.finite import rules
+from sudoku_verify.encoding.finite.expressions import FormulaTerms, Scope
+from sudoku_verify.encoding.finite.folds import for_all
 from sudoku_verify.encoding.finite.rules import (
     EMPTY,
     BoardTerms,
@@ -24,8 +25,13 @@ from sudoku_verify.encoding.finite.rules import (
     Term,
 )
 from sudoku_verify.encoding.finite.tables import lookup
-from sudoku_verify.encoding.rule_files.states import Model, Played, State, numbered_regions
-from sudoku_verify.encoding.rule_files.term_formulas import Scope, TermFormulas, for_all
+from sudoku_verify.encoding.rule_files.states import (
+    Model,
+    Played,
+    State,
+    Unencodable,
+    numbered_regions,
+)
 
 _NOT_MEMORY = ("r", "c", "x", "filled")
 
@@ -76,7 +82,10 @@ class StateTerms(State):
     numbers: Mapping[str, Term]
 
     def holds(self, formula: Expression) -> Term:
-        value = self._formulas.value(formula.tree, self._scope)
+        formulas = self._formulas([])
+        value = formulas.value(formula.root, self._scope)
+        if formulas.facts:
+            raise Unencodable  # one term cannot carry them both as a hypothesis and as a goal
         return z3.And(z3.simplify(value.defined), value.truth)
 
     def any_move(self, name: str) -> Played:
@@ -88,10 +97,11 @@ class StateTerms(State):
         reply, is_reached = self.board.any_move(name), z3.BoolVal(True)
         changing = {entry for rule in strategy.rules for entry, _ in rule.remember}
         memory = {entry: z3.Int(f"{name}_memory_{entry}") for entry in sorted(changing)}
-        facts, applies, decides = [], [], []
+        facts: list[Term] = []
+        formulas, applies, decides = self._formulas(facts), [], []
         for number, rule in enumerate(strategy.rules, 1):
-            stops, scope, fact = self._first_fit(rule, f"{name}_rule{number}")
-            when, *values = (self._formulas.value(each.tree, scope) for each in rule.formulas)
+            stops, scope, fact = self._first_fit(rule, f"{name}_rule{number}", formulas)
+            when, *values = (formulas.value(each.root, scope) for each in rule.formulas)
             defined = z3.simplify(z3.And([value.defined for value in (when, *values)]))
             applies.append(z3.And(is_reached, stops, defined))
             decides.append(z3.And(is_reached, stops))
@@ -130,12 +140,12 @@ class StateTerms(State):
         memory = {name: model(t) for name, t in self.numbers.items() if name not in _NOT_MEMORY}
         return Position(board, (move for move in moves if move.label != EMPTY)), memory
 
-    def _first_fit(self, rule: Rule, name: str) -> tuple[Term, Scope, Term]:
+    def _first_fit(self, rule: Rule, name: str, formulas: FormulaTerms) -> tuple[Term, Scope, Term]:
         """Whether the search of the tuples stops, the scope where it does, and what says so."""
 
         def stops_at(numbers: Sequence[Term]) -> tuple[Term, Scope]:
             scope = {**self._scope, **dict(zip(rule.choose, numbers, strict=True))}
-            when = self._formulas.value(rule.when.tree, scope)
+            when = evolve(formulas, bound=tuple(numbers)).value(rule.when.root, scope)
             stops = z3.Or(z3.Not(z3.simplify(when.defined)), when.truth)
             return z3.And(self.board.in_range(*numbers), stops), scope
 
@@ -180,10 +190,9 @@ class StateTerms(State):
             number = band * board.n + stack + 1
         return z3.If(board.in_range(*cell), number, 0)
 
-    @cached_property
-    def _formulas(self) -> TermFormulas:
+    def _formulas(self, facts: list[Term]) -> FormulaTerms:
         functions = {"at": self._at, "legal": self._allows, "box": self._box}
-        return TermFormulas(self.board.side, functions)
+        return FormulaTerms(self.board.side, functions, facts)
 
     @property
     def _scope(self) -> Scope:

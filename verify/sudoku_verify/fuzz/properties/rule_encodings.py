@@ -147,7 +147,7 @@ _BLIND_OR_NOT = st.sampled_from(
 )
 def label_blind_formulas_survive_renaming(position: Position, parts: tuple[str, ...]) -> bool:
     formula = _parsed(" ".join(parts))
-    if not is_blind(formula.tree, {"x"}):
+    if not is_blind(formula.root, {"x"}):
         return False
     for names in ((2, 3, 4, 1), (2, 1, 3, 4), (4, 3, 2, 1)):
         renamed = {move: evolve(move, label=names[move.label - 1]) for move in position}

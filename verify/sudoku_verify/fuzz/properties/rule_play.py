@@ -33,7 +33,7 @@ def closures_match_the_interpreter(sources: list[str], position: Position) -> bo
     machine.load(entries, sets.legal(entries), sets.layout.number(last) if last else 0, ())
     for source in sources:
         try:
-            value = int(machine.value(_formula(source).tree, machine.names)())
+            value = int(machine.value(_formula(source).root, machine.names)())
         except ZeroDivisionError:
             agree(False, holds(_formula(f"{source} * 0 == 0"), position, last, {}), source)
         else:

@@ -3,24 +3,24 @@
 Each node of the tree becomes one function of no arguments, so no text is ever run as code.
 """
 
-import ast
+import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial, reduce
-from itertools import repeat
+from itertools import chain, repeat
+from typing import TypeVar, assert_never
 
-from sudoku_models import Board
-from sudoku_models.evaluation import OPERATORS, value_of
+from sudoku_models import Board, formulas as f
+from sudoku_models.evaluation import folding, operation, value_of
 from sudoku_models.formula_strategy import sizes_of
 from sudoku_models.rule_play import box_number
 from sudoku_verify.search.layout import bits
 
+Item = TypeVar("Item")
 Value = Callable[[], int]
 Names = Mapping[str, int]
 """The register of each name. The sizes have none, unless a generator binds their names again."""
 Combine = Callable[[Iterable[int]], int]
-
-_QUANTIFIERS: dict[str, Combine] = {"all": all, "any": any, "sum": sum}
 
 
 class Machine:
@@ -30,6 +30,8 @@ class Machine:
         self.board = board
         self.names: Names = {name: i for i, name in enumerate(("r", "c", "x", "filled", *memory))}
         self.registers = [0] * len(self.names)
+        self.cases = 0
+        """The lengths of all the loops begun so far, which measures the work of play."""
         self._labels = [0] * board.cell_count
         self._boxes = [box_number(board, *cell) for cell in board.cells()]
         self._position = self._legal = 0
@@ -51,96 +53,112 @@ class Machine:
         self.registers.append(0)
         return {**names, name: len(self.registers) - 1}
 
-    def value(self, node: ast.expr, names: Names) -> Value:
-        if (constant := self.constant(node, names)) is not None:
+    def value(self, node: f.Node, names: Names) -> Value:
+        if (constant := self._constant(node, names)) is not None:
             return repeat(constant).__next__
-        if isinstance(node, ast.Call):
-            return self._call(node, names)
-        parts = [
-            self.value(p, names) for p in ast.iter_child_nodes(node) if isinstance(p, ast.expr)
-        ]
-        match node, parts:
-            case ast.Name(name), []:
+        is_binder = isinstance(node, f.Aggregate)
+        parts = [] if is_binder else [self.value(part, names) for part in f.children(node)]
+        match node:
+            case f.Number(number):
+                return repeat(number).__next__
+            case f.Name(name) if name in names:
                 return partial(self.registers.__getitem__, names[name])
-            case ast.UnaryOp(sign), [operand]:
-                unary = OPERATORS[type(sign)]
-                return lambda: unary(operand())
-            case ast.BinOp(op=op) | ast.Compare(ops=[op]), [left, right]:
-                binary = OPERATORS[type(op)]
+            case f.Name(size):
+                return repeat(sizes_of(self.board)[size]).__next__
+            case f.Negative():
+                return _applied(operator.neg, *parts)
+            case f.Abs():
+                return _applied(abs, *parts)
+            case f.Not():
+                return _applied(operator.not_, *parts)
+            case f.Power(_, exponent):
+                return _applied(lambda base: base**exponent, *parts)
+            case f.Operation(_, symbol, _) | f.Comparison(_, [symbol]):
+                binary, (left, right) = operation(symbol), parts
                 return lambda: binary(left(), right())
-            case ast.Compare(ops=ops), _:
-                return partial(_chain, [OPERATORS[type(each)] for each in ops], parts)
-            case ast.IfExp(), [test, body, otherwise]:
-                return lambda: body() if test() else otherwise()
-            case ast.BoolOp(connective), _:
-                return _joined(_both if isinstance(connective, ast.And) else _either, parts)
-        raise AssertionError(f"the parser let {ast.dump(node)} through")
+            case f.Comparison(_, relations):
+                return partial(_chain, [operation(each) for each in relations], parts)
+            case f.Conditional():
+                test, then, otherwise = parts
+                return lambda: then() if test() else otherwise()
+            case f.And():
+                return _joined(_both, parts)
+            case f.Or():
+                return _joined(_either, parts)
+            case f.Extremum(extreme):
+                combine = folding(extreme)
+                return lambda: combine([part() for part in parts])
+            case f.At():
+                return self._entry(self._labels, *parts)
+            case f.Box():
+                return self._entry(self._boxes, *parts)
+            case f.Legal():
+                side, (row, column, label) = self.board.side, parts
+                return lambda: self._legal >> move_number(side, row(), column(), label()) & 1
+            case f.Aggregate(fold, element, clauses):
+                return self.quantified(folding(fold), clauses, partial(self.value, element), names)
+        assert_never(node)
 
-    def constant(self, node: ast.expr, names: Names) -> int | None:
-        """The value of a formula in the sizes alone, unless it divides by zero."""
+    def _constant(self, node: f.Node, names: Names) -> int | None:
+        """The value of arithmetic on the sizes alone, if it has one."""
         sizes = {name: size for name, size in sizes_of(self.board).items() if name not in names}
-        if names_in(node) <= sizes.keys():
+        kinds = set(map(type, f.walk(node)))
+        if kinds <= {f.Number, f.Name, f.Operation} and f.free_names(node) <= sizes.keys():
             with suppress(ZeroDivisionError):
-                return int(value_of(node, sizes))
+                return value_of(node, sizes)
         return None
 
     def quantified(
         self,
         combine: Combine,
-        clauses: Sequence[ast.comprehension],
+        clauses: Sequence[f.Clause],
         body: Callable[[Names], Value],
         names: Names,
     ) -> Value:
-        """`combine` of the body over the cases of these `for` and `if` clauses."""
-        if not clauses:
-            return body(names)
+        """`combine` of the body over the cases of these clauses."""
+        items = self._items(clauses, body, names)
+        return lambda: combine(items())
+
+    def _items(
+        self, clauses: Sequence[f.Clause], body: Callable[[Names], Value], names: Names
+    ) -> Callable[[], Iterator[int]]:
         clause, *rest = clauses
-        assert isinstance(clause.target, ast.Name)
-        inner = self.binding(names, clause.target.id)
-        ends = clause.iter.args if isinstance(clause.iter, ast.Call) else ()
-        return self.loop(
-            combine,
-            inner[clause.target.id],
-            self.quantified(combine, rest, body, inner),
-            [self.value(test, inner) for test in clause.ifs],
-            [self.value(end, names) for end in ends],
-        )
+        inner = self.binding(names, clause.name)
+        tests = [self.value(test, inner) for test in clause.tests]
+        ends = [self.value(end, names) for end in clause.ends]
+        if not rest:
+            return self.loop(inner[clause.name], body(inner), tests, ends)
+        runs = self.loop(inner[clause.name], self._items(rest, body, inner), tests, ends)
+        return lambda: chain.from_iterable(runs())
 
     def loop(
         self,
-        combine: Combine,
         register: int,
-        body: Value,
+        body: Callable[[], Item],
         tests: Sequence[Value] = (),
         ends: Sequence[Value] = (),
-    ) -> Value:
-        """A loop over 1..N, or between `ends`. If `combine` stops it, the register stays as is."""
+    ) -> Callable[[], Iterator[Item]]:
+        """A loop over 1..N, or between `ends`. If it is left early, the register stays as it is."""
         registers, labels = self.registers, self.board.labels
         test = _joined(_both, tests) if tests else None
 
-        def cases() -> Iterator[int]:
-            for registers[register] in range(ends[0](), ends[1]()) if ends else labels:
+        def items() -> Iterator[Item]:
+            numbers = range(ends[0](), ends[1]()) if ends else labels
+            self.cases += len(numbers)
+            for registers[register] in numbers:
                 if test is None or test():
                     yield body()
 
-        return lambda: combine(cases())
+        return items
 
-    def _call(self, call: ast.Call, names: Names) -> Value:
-        assert isinstance(call.func, ast.Name)
-        if isinstance(generator := call.args[0], ast.GeneratorExp):
-            body = partial(self.value, generator.elt)
-            return self.quantified(_QUANTIFIERS[call.func.id], generator.generators, body, names)
-        row, column, *label = (self.value(argument, names) for argument in call.args)
-        side, table = self.board.side, self._labels if call.func.id == "at" else self._boxes
+    def _entry(self, table: Sequence[int], row: Value, column: Value) -> Value:
+        side = self.board.side
 
         def entry() -> int:
             i, j = row(), column()
             return table[(i - 1) * side + j - 1] if 0 < i <= side and 0 < j <= side else 0
 
-        def is_legal() -> int:
-            return self._legal >> move_number(side, row(), column(), label[0]()) & 1
-
-        return is_legal if label else entry
+        return entry
 
 
 def move_number(side: int, row: int, column: int, label: int) -> int:
@@ -149,12 +167,16 @@ def move_number(side: int, row: int, column: int, label: int) -> int:
     return ((row - 1) * side + column - 1) * side + label if is_on_board else 0
 
 
-def names_in(node: ast.expr) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+def some(items: Callable[[], Iterator[int]]) -> Value:
+    return lambda: any(items())
 
 
 def all_of(parts: Sequence[Value]) -> Value:
     return _joined(_both, parts) if parts else repeat(1).__next__
+
+
+def _applied(function: Callable[[int], int], operand: Value) -> Value:
+    return lambda: function(operand())
 
 
 def _joined(join: Callable[[Value, Value], Value], parts: Sequence[Value]) -> Value:

@@ -1,11 +1,10 @@
 """A strategy's turns on move sets: quickly for a rule file, and watchfully for Python code."""
 
-import ast
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from sudoku_models import Move, Position
+from sudoku_models import Move, Position, formulas as f
 from sudoku_models.expressions import MAX_DIGITS
 from sudoku_models.python_strategy import PythonStrategy, without_history
 from sudoku_models.rule_play import MemoryOverflow
@@ -17,7 +16,7 @@ from sudoku_verify.prover.rules.closures import (
     Value,
     all_of,
     move_number,
-    names_in,
+    some,
 )
 from sudoku_verify.search.layout import bits
 from sudoku_verify.search.move_sets import MoveSets
@@ -63,12 +62,12 @@ class _Rule:
             names = machine.binding(names, name)
         self.applies = _search(rule, machine, names)
         """Leaves the first tuple that fits in the registers."""
-        row, column, label = (machine.value(formula.tree, names) for formula in rule.play)
+        row, column, label = (machine.value(formula.root, names) for formula in rule.play)
         side = machine.board.side
         self.move: Value = lambda: move_number(side, row(), column(), label())
         places = {name: place for place, (name, _) in enumerate(strategy.memory)}
         self._changes = [
-            (places[name], machine.value(formula.tree, names), formula)
+            (places[name], machine.value(formula.root, names), formula)
             for name, formula in rule.remember
         ]
 
@@ -83,29 +82,38 @@ class _Rule:
 
 def _search(rule: Rule, machine: Machine, names: Names) -> Value:
     """Nested loops over `choose`, with each part of an `and` tested as far out as it can be."""
-    when = rule.when.tree
-    is_conjunction = isinstance(when, ast.BoolOp) and isinstance(when.op, ast.And)
-    parts = when.values if isinstance(when, ast.BoolOp) and is_conjunction else [when]
-    # If anything can divide by zero, then the order of the tests is part of the meaning.
-    keeps_order = any(
-        isinstance(node, ast.BinOp)
-        and isinstance(node.op, ast.FloorDiv | ast.Mod)
-        and not (isinstance(node.right, ast.Constant) and node.right.value)
-        for node in ast.walk(when)
-    )
+    # If a part can lack a value, then the order of the tests is part of the meaning.
+    keeps_order = any(map(_can_fail, f.walk(rule.when.root)))
     tests: list[list[Value]] = [[] for _ in range(len(rule.choose) + 1)]
     depth = 0
-    for part in parts:
+    for part in f.conjuncts(rule.when.root):
         depth = max(depth * keeps_order, _depth(part, rule.choose))
         tests[depth].append(machine.value(part, names))
     search = all_of(tests.pop())
     for name in reversed(rule.choose):
-        search = all_of([*tests.pop(), machine.loop(any, names[name], search)])
+        search = all_of([*tests.pop(), some(machine.loop(names[name], search))])
     return search
 
 
-def _depth(part: ast.expr, choose: Sequence[str]) -> int:
-    used = names_in(part)
+def _can_fail(node: f.Node) -> bool:
+    """Whether the node may have no value though each of its children has one."""
+    match node:
+        case f.Operation(_, operator, right):
+            is_safe_divisor = isinstance(right, f.Number) and right.value != 0
+            return operator not in ("+", "-", "*") and not is_safe_divisor
+        case f.Aggregate(fold):
+            return fold not in ("all", "any", "sum")
+        case f.Number() | f.Name() | f.Negative() | f.Abs() | f.Power() | f.Extremum():
+            return False
+        case f.Not() | f.And() | f.Or() | f.Comparison() | f.Conditional():
+            return False
+        case f.At() | f.Box() | f.Legal():
+            return False
+    assert_never(node)
+
+
+def _depth(part: f.Node, choose: Sequence[str]) -> int:
+    used = f.free_names(part)
     return max((depth for depth, name in enumerate(choose, 1) if name in used), default=0)
 
 

@@ -4,11 +4,12 @@ A flaw hides behind some condition that games seldom meet. The distance is the b
 search-based testing. It only steers the search, and no verdict rests on it.
 """
 
-import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import assert_never
 
-from sudoku_models.evaluation import OPERATORS
+from sudoku_models import formulas as f
+from sudoku_models.evaluation import operation
 from sudoku_models.rule_strategy import Rule, RuleStrategy
 from sudoku_verify.prover.rules.closures import Machine, Names, Value, move_number
 
@@ -21,7 +22,7 @@ _MOST_GOALS = 64
 class Goal:
     """That `condition` has the truth value `wanted`."""
 
-    def __init__(self, machine: Machine, condition: ast.expr, wanted: bool) -> None:
+    def __init__(self, machine: Machine, condition: f.Node, wanted: bool) -> None:
         self._machine = machine
         self._distance = self._compiled(condition, wanted, machine.names)
         self.cells: set[int] = set()
@@ -33,32 +34,28 @@ class Goal:
         self.cells.clear()
         return _or_hopeless(self._distance)
 
-    def _compiled(self, node: ast.expr, wanted: bool, names: Names) -> Value:
+    def _compiled(self, node: f.Node, wanted: bool, names: Names) -> Value:
+        """Any formula is a step away if it is not met. Some have a finer measure."""
         match node:
-            case ast.UnaryOp(ast.Not(), operand):
+            case f.Not(operand):
                 return self._compiled(operand, not wanted, names)
-            case ast.BoolOp(op, operands):
-                combine = sum if isinstance(op, ast.And) == wanted else _least
+            case f.And(operands) | f.Or(operands):
+                combine = sum if isinstance(node, f.And) == wanted else _least
                 parts = [self._compiled(operand, wanted, names) for operand in operands]
                 return lambda: combine(map(_or_hopeless, parts))
-            case ast.Call(ast.Name("all" | "any" as name), [ast.GeneratorExp(element, clauses)]):
-                combine = sum if (name == "all") == wanted else _least
+            case f.Aggregate("all" | "any" as fold, element, clauses):
+                combine = sum if (fold == "all") == wanted else _least
                 body = partial(self._compiled, element, wanted)
                 return self._machine.quantified(combine, clauses, body, names)
-            case (
-                ast.Compare(ast.Call(ast.Name("at"), cell), [_], [_])
-                | ast.Compare(_, [_], [ast.Call(ast.Name("at"), cell)])
-                | ast.Call(ast.Name("at"), cell)
-            ):
-                entry = ast.Call(ast.Name("at"), cell, [])
-                return partial(self._for_entry, wanted, *self._values([node, entry, *cell], names))
-            case ast.Compare(left, [op], [right]):
-                sides = self._values([left, right], names)
-                return partial(_gap, OPERATORS[type(op)], wanted, *sides)
+            case f.Comparison([f.At() as entry, _] | [_, f.At() as entry]) | (f.At() as entry):
+                values = self._values([node, entry, entry.row, entry.column], names)
+                return partial(self._for_entry, wanted, *values)
+            case f.Comparison(sides, [relation]):
+                return partial(_gap, operation(relation), wanted, *self._values(sides, names))
         value = self._machine.value(node, names)
         return lambda: 0 if bool(value()) == wanted else _STEP
 
-    def _values(self, nodes: Iterable[ast.expr], names: Names) -> list[Value]:
+    def _values(self, nodes: Iterable[f.Node], names: Names) -> list[Value]:
         return [self._machine.value(node, names) for node in nodes]
 
     def _for_entry(self, wanted: bool, test: Value, entry: Value, row: Value, column: Value) -> int:
@@ -76,32 +73,35 @@ def goals_of(strategy: RuleStrategy, machine: Machine) -> list[Goal]:
     return [Goal(machine, *pair) for pair in conditions[:_MOST_GOALS]]
 
 
-def _conditions(rule: Rule) -> Iterator[tuple[ast.expr, bool]]:
+def _conditions(rule: Rule) -> Iterator[tuple[f.Node, bool]]:
     """That the rule applies, that it does not, and that it takes each side of each `if`."""
-    when = rule.when.tree
-    if not isinstance(when, ast.Constant):
+    when = rule.when.root
+    if not isinstance(when, f.Number):
         yield from ((_for_some_tuple(rule, when), wanted) for wanted in (True, False))
     for formula in rule.formulas[1:]:
-        for test in _tests_in(formula.tree):
-            for side in (test, ast.UnaryOp(ast.Not(), test)):
-                yield _for_some_tuple(rule, ast.BoolOp(ast.And(), [when, side])), True
+        for test in _tests_in(formula.root):
+            for side in (test, f.Not(test)):
+                yield _for_some_tuple(rule, f.And((when, side))), True
 
 
-def _tests_in(node: ast.AST) -> Iterator[ast.expr]:
+def _tests_in(node: f.Node) -> Iterator[f.Node]:
     match node:
-        case ast.IfExp(test, body, otherwise):
-            yield test
-            yield from (*_tests_in(body), *_tests_in(otherwise))
-        case ast.Compare() | ast.BoolOp() | ast.Call(ast.Name("all" | "any" | "legal")):
+        case f.Conditional(test, then, otherwise):
+            yield from (test, *_tests_in(then), *_tests_in(otherwise))
+        case f.Comparison() | f.And() | f.Or() | f.Legal() | f.Aggregate("all" | "any"):
             yield node
-        case ast.BinOp() | ast.UnaryOp():
-            for part in ast.iter_child_nodes(node):
+        case f.Operation() | f.Power() | f.Negative() | f.Abs() | f.Not() | f.Extremum():
+            for part in f.children(node):
                 yield from _tests_in(part)
+        case f.Number() | f.Name() | f.At() | f.Box() | f.Aggregate():
+            pass
+        case _:
+            assert_never(node)
 
 
-def _for_some_tuple(rule: Rule, test: ast.expr) -> ast.expr:
-    clauses = [ast.comprehension(ast.Name(name), ast.Name("labels"), [], 0) for name in rule.choose]
-    return ast.Call(ast.Name("any"), [ast.GeneratorExp(test, clauses)], [])
+def _for_some_tuple(rule: Rule, test: f.Node) -> f.Node:
+    clauses = tuple(f.Clause(name, "labels") for name in rule.choose)
+    return f.Aggregate("any", test, clauses) if clauses else test
 
 
 def _gap(compare: Callable[..., int], wanted: bool, left: Value, right: Value) -> int:
