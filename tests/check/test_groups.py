@@ -83,11 +83,13 @@ def test_a_symmetry_keeps_the_small_groups():
     assert judge("no-faster-win", [[[3, 1], [4, 4]]], lines, **claim).valid
 
 
-def test_a_mirror_keeps_the_small_groups_and_meets_no_reply_in_one():
+def test_a_mirror_heeds_the_small_groups():
     cells = [[[r, c], [5 - r, 5 - c]] for r in (1, 2) for c in range(1, 5)]
     lines, claim = [[[x, x] for x in range(1, 5)], cells], {"strategy": "mirror", "opening": []}
     assert judge("pairing", [PAIR, [[4, 3], [2, 2]]], lines, **claim).valid
-    assert judge("pairing", [PAIR], lines, **claim).reason == "a group is torn apart"
+    assert "the reply is illegal" in judge("pairing", [[[1, 1], [2, 3]]], lines, **claim).reason
+    # These are torn, but the first forbids nothing, and the lines make up for the second.
+    assert judge("pairing", [[[1, 1]], PAIR], lines, **claim).valid
     assert "conflicts with its reply" in judge("pairing", [[[1, 1], [4, 4]]], lines, **claim).reason
 
 

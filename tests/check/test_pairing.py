@@ -27,8 +27,8 @@ def test_a_pairing_is_accepted_for_its_own_claim():
         (MIRROR, {"n": 4, "k": 4}, "pairs otherwise"),
         (MIRROR, {"opening": [[1, 1, 1]], "position": [[4, 4, 1]]}, "opens otherwise"),
         (MIRROR, {"diagonals": True}, "conflicts with its reply"),
-        (MIRROR, {"regions": [[1, 1, 1, 1], [2, 2, 3, 4], [2, 2, 3, 4], [3, 3, 4, 4]]}, "torn"),
-        (MIRROR, {"position": [[1, 1, 1]]}, "not its own image"),
+        (MIRROR, {"regions": [[1, 1, 1, 1], [2, 2, 3, 4], [2, 2, 3, 4], [3, 3, 4, 4]]}, "after"),
+        (MIRROR, {"position": [[1, 1, 1]]}, "its reply is not"),
         (MIRROR, {"position": [[1, 1, 1], [1, 4, 1], [4, 1, 1], [4, 4, 1]]}, "illegal"),
         (COMPLEMENT, {"strategy": "mirror"}, "pairs otherwise"),
         (COMPLEMENT, {"opening": []}, "opens otherwise"),
@@ -52,7 +52,19 @@ def test_a_map_that_is_no_involution_cannot_be_paired(pairs):
 
 def test_a_start_is_mirrored_label_and_all():
     assert reason(MIRROR, position=[[1, 2, 3], [4, 3, 3]]) is None
-    assert "own image" in reason(MIRROR, position=[[1, 2, 3], [4, 3, 2]])
+    assert "its reply is not" in reason(MIRROR, position=[[1, 2, 3], [4, 3, 2]])
+
+
+def test_a_start_need_not_be_its_own_image_where_play_does_not_depend_on_it():
+    rows = [[0, 4, 0, 3], [0, 1, 2, 4], [4, 2, 3, 0], [3, 0, 1, 0]]
+    start = [[r, c, x] for r, row in enumerate(rows, 1) for c, x in enumerate(row, 1) if x]
+    assert reason(MIRROR, position=start) is None
+    assert "its reply is not" in reason(MIRROR, position=start[1:])
+
+
+def test_a_clue_bars_moves_through_a_torn_group_though_its_reply_is_a_clue():
+    changes = {"groups": [[[1, 1], [2, 3]]], "position": [[1, 1, 1], [4, 4, 1]]}
+    assert reason(MIRROR, **changes) == "r3c2=1 is legal, and its reply is not"
 
 
 def test_only_complement_on_an_odd_board_opens():

@@ -1,15 +1,24 @@
 """A strategy is safe in the Sudoku game, because its replies pair off the moves.
 
-Suppose that the pairing takes groups to groups, and that the legal position after the opening is
-its own image. Then so is the position after each reply. There, the image of a legal move is
-legal too, and stays legal once that move is made, unless the two conflict with each other.
+Among the moves that are legal after the opening, suppose that
+
+1. the reply to each is one of them;
+2. none conflicts with its own reply;
+3. if one conflicts with another, then its reply conflicts with the other or the other's reply.
+
+By 3, a pair that is played rules out both moves of any other pair, or neither. So by 1 the reply
+to a legal move is always legal before that move, and by 2 after it. Every safe pairing meets all
+three. A group whose image is a group needs no look, and nor does a clue whose reply is a clue.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import permutations, product
 from typing import Any
 
-from sudoku_check.errors import require
-from sudoku_check.rules import Board, Cell, Move, spell
+from sudoku_check.errors import Invalid, require
+from sudoku_check.rules import Board, Cell, Group, Move, spell
 
 FIELDS = frozenset({"strategy", "opening", "position"})
 
@@ -33,21 +42,64 @@ def check(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) -> None:
     if isinstance(claim["strategy"], str):
         require(opening == _opening(board, claim["strategy"]), "the strategy opens otherwise")
 
-    require(board.is_kept_by(cells), "a group is torn apart")
     start = board.moves(claim.get("position", [])) + opening
     require(board.is_legal(start), "the start, with the opening, is illegal")
-    images = {(*cells[move[:-1]], labels[move[-1]]) for move in start}
-    require(images == set(start), "the start, with the opening, is not its own image")
+    pairing = _Pairing(board, frozenset(start), cells, labels)
+    pairing.require_legal_replies()
+    pairing.require_no_conflict_within_a_pair()
+    pairing.require_pairs_to_fall_together()
 
-    # A move conflicts with its image if they share a cell, or else a label and a group.
-    taken = {slot for move in start for slot in board.slots(move)}
-    kept = [label for label in board.labels if labels[label] == label]
-    for cell, image in cells.items():
-        if cell == image or not set(board.groups_of(cell)).isdisjoint(board.groups_of(image)):
-            for label in board.labels if cell == image else kept:
-                move = (*cell, label)
-                is_legal = taken.isdisjoint(board.slots(move))
-                require(not is_legal, f"{spell([move])} is legal, and conflicts with its reply")
+
+@dataclass(frozen=True)
+class _Pairing:
+    board: Board
+    start: frozenset[Move]
+    cells: dict[Cell, Cell]
+    labels: dict[int, int]
+
+    def require_legal_replies(self) -> None:
+        """Replies come in pairs, so it is enough that each illegal move has an illegal reply."""
+        for clue in sorted(self.start):
+            cell, groups = clue[:-1], self.board.groups_of(clue[:-1])
+            if self.reply(clue) in self.start and self.torn.isdisjoint(groups):
+                continue
+            rivals = [(*cell, label) for label in self.labels]
+            rivals += [(*peer, clue[-1]) for group in groups for peer in self.board.groups[group]]
+            for move in map(self.reply, rivals):
+                if self.is_legal(move):
+                    raise Invalid(f"{spell([move])} is legal, and its reply is not")
+
+    def require_no_conflict_within_a_pair(self) -> None:
+        """A move conflicts with its reply if they share a cell, or else a label and a group."""
+        kept = [label for label, image in self.labels.items() if label == image]
+        for cell, image in self.cells.items():
+            if not set(self.board.groups_of(cell)).isdisjoint(self.board.groups_of(image)):
+                for label in self.labels if cell == image else kept:
+                    if self.is_legal(move := (*cell, label)):
+                        raise Invalid(f"{spell([move])} is legal, and conflicts with its reply")
+
+    def require_pairs_to_fall_together(self) -> None:
+        """Moves in one cell have replies in one cell, and so it is for a group that is not torn."""
+        for group, label in product(sorted(self.torn), self.labels):
+            moves = filter(self.is_legal, ((*cell, label) for cell in self.board.groups[group]))
+            for first, second in permutations(moves, 2):
+                game = [first, self.reply(first), self.reply(second)]
+                if self.board.is_legal(game):
+                    raise Invalid(f"after {spell(game)}, the reply is illegal")
+
+    def reply(self, move: Move) -> Move:
+        return (*self.cells[move[:-1]], self.labels[move[-1]])
+
+    @cached_property
+    def is_legal(self) -> Callable[[Move], bool]:
+        return self.board.allows(self.start)
+
+    @cached_property
+    def torn(self) -> set[Group]:
+        """The groups whose images are not groups."""
+        groups = {group: frozenset(cells) for group, cells in self.board.groups.items()}
+        whole, image = set(groups.values()), self.cells.__getitem__
+        return {name for name, its in groups.items() if frozenset(map(image, its)) not in whole}
 
 
 def _replies(board: Board, strategy: Any) -> tuple[dict[Cell, Cell], dict[int, int]]:
