@@ -1,4 +1,5 @@
-"""`python -m sudoku_check FILE...`: exit 0 if all are valid, 1 if not, 2 if one is malformed."""
+"""`python -m sudoku_check FILE...`: exit 0 if all are valid, 1 if not, 2 if one is malformed,
+and 3 if the machine runs out of memory or of file handles."""
 
 import sys
 
@@ -19,7 +20,11 @@ def main(paths: list[str]) -> int:
                     worst = max(worst, 1)
         except Malformed as error:
             print(f"error: {path}: {error}", file=sys.stderr)
-            worst = 2
+            worst = max(worst, 2)
+        except (MemoryError, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "there is too little memory"
+            print(f"unknown: {path}: {cause}", file=sys.stderr)
+            worst = 3
     return worst
 
 

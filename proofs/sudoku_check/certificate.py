@@ -1,5 +1,6 @@
 """Certificate files: JSON Lines, streamed. Each line with a `format` starts a certificate."""
 
+import errno
 import gzip
 import json
 import zlib
@@ -16,15 +17,14 @@ FORMAT = 1
 MAX_LINE_BYTES = 1 << 26
 MAX_UNPACKED_BYTES = 1 << 35
 MAX_BLANK_LINES = 1000
+_SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM)
+"""These are the machine's faults, and say nothing of the file."""
 
 
 def check_file(path: str | PathLike[str]) -> Iterator[Outcome]:
     """Judge each certificate in a file. Raises `Malformed` where the file cannot be read."""
-    try:
-        for claim, evidence in read_file(path):
-            yield check_claim(claim, evidence)
-    except MemoryError:
-        raise Malformed("checking it takes more memory than there is") from None
+    for claim, evidence in read_file(path):
+        yield check_claim(claim, evidence)
 
 
 def read_file(path: str | PathLike[str]) -> Iterator[tuple[Any, Iterator[Any]]]:
@@ -71,6 +71,8 @@ def _lines(path: Path) -> Iterator[Any]:
                 if not blanks:
                     yield decode(line.decode("utf-8-sig" if number == 1 else "utf-8"))
     except (OSError, EOFError, zlib.error) as error:
+        if getattr(error, "errno", None) in _SHORTAGES:
+            raise
         raise Malformed(f"cannot read it: {getattr(error, 'strerror', None) or error}") from None
     except (ValueError, RecursionError) as error:
         raise Malformed(f"line {number} is not JSON: {getattr(error, 'msg', error)}") from None

@@ -12,6 +12,7 @@ from typing import Any
 
 from sudoku_check.errors import require
 from sudoku_check.rules import Board, Cell, Move, Slot, is_number, spell
+from sudoku_check.solution import require_solution
 
 MAX_MOVES = 1 << 15
 DIGITS = "123456789abcdefghijklmnopqrstuvw"
@@ -77,6 +78,12 @@ class MoveSets:
         """Read a move by its number. They count from 1, in order of cell and then label."""
         require(is_number(number, 1, len(self.moves)), "there is no move of that number")
         return 1 << int(number) - 1
+
+    def labelled(self, labels: Any) -> int:
+        """Read a solution that lists the label of each cell."""
+        require_solution(self.board, labels)
+        places = zip(self.cells.values(), labels, strict=True)
+        return sum([1 << place + label - 1 for place, label in places])
 
     def solution(self, digits: Any) -> int:
         """Read a solution that has one of `DIGITS` for each cell.

@@ -1,3 +1,4 @@
+import errno
 import gzip
 import json
 import shutil
@@ -163,10 +164,11 @@ def test_only_blank_lines_in_a_row_count_towards_their_limit(tmp_path):
     assert {outcome.valid for outcome in check_file(tmp_path / "c.jsonl")} == {True}
 
 
-def test_running_out_of_memory_is_a_refusal_and_no_verdict(monkeypatch):
-    monkeypatch.setattr(certificate, "check_claim", Mock(side_effect=MemoryError))
-    with pytest.raises(Malformed, match="more memory"):
-        list(check_file(PAIRING))
+@pytest.mark.parametrize("shortage", [MemoryError(), OSError(errno.EMFILE, "Too many open files")])
+def test_running_out_of_memory_or_files_is_a_refusal_and_no_verdict(monkeypatch, capsys, shortage):
+    monkeypatch.setattr(certificate.Path, "open", Mock(side_effect=shortage))
+    assert main([str(PAIRING)]) == 3
+    assert capsys.readouterr().err.count("\n") == 1
 
 
 def test_the_checker_runs_with_nothing_installed(tmp_path):

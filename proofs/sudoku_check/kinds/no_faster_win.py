@@ -25,7 +25,6 @@ from sudoku_check.errors import require
 from sudoku_check.kinds.spoiler_wins import WHEN_HE_HAS_WON, start_in_words
 from sudoku_check.move_sets import MoveSets, spread
 from sudoku_check.rules import Board, is_number
-from sudoku_check.solution import require_solution
 
 FIELDS = frozenset({"position", "first", "moves"})
 
@@ -52,7 +51,7 @@ def spoiler_needs(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) 
         if "labels" in line:
             sets.symmetries.append(line)
         elif "solution" in line:
-            solutions.append(_solution(sets, line["solution"]))
+            solutions.append(sets.labelled(line["solution"]))
         else:
             defences.append(_defence(sets, solutions, defences, line))
     require(defences, "there is no defence")
@@ -61,12 +60,6 @@ def spoiler_needs(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) 
     fits = not start & ~last and (last & ~start).bit_count() == opens
     require(fits, "the last defence is not of Spoiler's first turn")
     return needs
-
-
-def _solution(sets: MoveSets, labels: Any) -> int:
-    require_solution(sets.board, labels)
-    places = zip(sets.cells.values(), labels, strict=True)
-    return sum([1 << place + label - 1 for place, label in places])
 
 
 def _defence(sets: MoveSets, solutions: list[int], defences: list[Defence], line: Any) -> Defence:

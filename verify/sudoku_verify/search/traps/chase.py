@@ -107,7 +107,7 @@ class Chase:
             fills = [play for play in promising if play & self._inside]
             threats = [play for play in promising if not play & self._inside]
             if budget > _ENDGAME:
-                # Taking up Solver's label symmetries her entry into a mark, as in row-fill.
+                # Taking up Solver's label turns her entry into a mark, as in row-fill.
                 fills, threats = sorted(fills, key=lambda play: not play & introduced), []
             yield from ((play, budget - 1) for play in fills[:_WIDTH] + threats[:_WIDTH])
 

@@ -38,9 +38,8 @@ class _Writer:
                     yield (yield from self._trap(thing))
                 case Defence():
                     yield (yield from self._defence(thing))
-                case Symmetry(axes, lines, labels):
-                    tables = [_from_one(line) for line in lines]
-                    yield {"axes": _from_one(axes), "lines": tables, "labels": _from_one(labels)}
+                case Symmetry():
+                    yield symmetry_line(thing)
                 case int(solution):
                     yield {"solution": self._sets.layout.labels(bits(solution))}
             numbers[thing] = len(numbers)
@@ -85,6 +84,11 @@ class _Writer:
 
     def _moves(self, moves: int) -> list[list[int]]:
         return [self._move(move) for move in bits(moves)]
+
+
+def symmetry_line(symmetry: Symmetry) -> Line:
+    lines = [_from_one(line) for line in symmetry.lines]
+    return {"axes": _from_one(symmetry.axes), "lines": lines, "labels": _from_one(symmetry.labels)}
 
 
 def _from_one(order: tuple[int, ...]) -> list[int]:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from sudoku_verify.search.move_sets import MoveSets
 from sudoku_verify.search.symmetry import Symmetries, Symmetry, one_of_each, orbit
-from sudoku_verify.search.traps.defences import Defence, Reply, Solutions, mildest_first
+from sudoku_verify.search.traps.defences import Defence, Reply, mildest_first
 from sudoku_verify.search.traps.endgames import Endgames
+from sudoku_verify.search.traps.solutions import Solutions
 from sudoku_verify.search.traps.wins import Answers, Blocks, Case, Trap
 
 _SHORTLIST = 12
@@ -65,7 +66,7 @@ class Exact:
         elif defence and not defence.is_promised:
             proof = defence
         else:
-            proof = self._solutions.cover(position, fixing, known)
+            proof = self._solutions.last_move(position, fixing, known)
         if isinstance(proof, Defence) and proof.needs <= moves:
             self._defences[key] = proof
             proof = self._try_every_play(

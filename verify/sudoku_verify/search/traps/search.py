@@ -11,9 +11,10 @@ from sudoku_verify.search.layout import lowest
 from sudoku_verify.search.move_sets import MAX_MOVES, move_sets_of
 from sudoku_verify.search.symmetry import Symmetries
 from sudoku_verify.search.traps.chase import Chase
-from sudoku_verify.search.traps.defences import Defence, Reply, Solutions
+from sudoku_verify.search.traps.defences import Defence, Reply
 from sudoku_verify.search.traps.endgames import Endgames
 from sudoku_verify.search.traps.exact import Exact, FittedDefence
+from sudoku_verify.search.traps.solutions import Solutions
 from sudoku_verify.search.traps.wins import Answers, Case, Trap
 
 Outcome = TypeVar("Outcome")

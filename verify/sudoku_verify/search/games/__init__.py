@@ -1,0 +1,1 @@
+"""Any game: the general search, and the certificate of what it finds."""
