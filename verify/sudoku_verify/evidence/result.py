@@ -135,7 +135,7 @@ class Result:
     board: Board | None = None
     assumes: tuple[str, ...] = ()
     reason: str | None = None
-    symbols: str | None = field(default=None, metadata=NOT_IN_JSON)
+    symbols: tuple[str, ...] | None = field(default=None, metadata=NOT_IN_JSON)
     """The labels in order, as the input wrote them, if that was not as plain numbers."""
 
     @property

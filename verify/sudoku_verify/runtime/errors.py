@@ -16,6 +16,7 @@ _SHORTAGES_BY_WORDS = {
     "failed to map segment": _NO_MEMORY,
     "cannot allocate memory": _NO_MEMORY,
     "out of memory": _NO_MEMORY,
+    "libz3": "Z3 cannot be loaded, perhaps for want of memory",
     "too many open files": _NO_HANDLES,
     "can't start new thread": _NO_PROCESSES,
 }

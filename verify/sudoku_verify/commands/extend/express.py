@@ -51,6 +51,7 @@ def result_of(entry: Reading, solved: Solved, source: Source | None) -> ExtendRe
         position=entry.as_given,
         solution_=rows_of(solution, layout_of(entry.board)),
         source=source,
+        symbols=entry.symbols,
         stated_solution_ok=None if entry.solution is None else True,
     )
 

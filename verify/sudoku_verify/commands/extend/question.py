@@ -58,6 +58,7 @@ class Question:
             "position": entry if isinstance(entry, Position) else entry.as_given,
             "source": source,
             "asked": request.asked,
+            "symbols": entry.symbols if isinstance(entry, Reading) else None,
         }
 
     def answer(self, export: FileName | None = None, number: int = 1) -> ExtendResult:
