@@ -18,9 +18,7 @@ JIGSAW = Board.jigsaw([[1, 1, 1, 2], [3, 1, 2, 2], [3, 3, 4, 2], [3, 4, 4, 4]])
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encoding_and_line_ends_change_nothing(tmp_path, monkeypatch, encoding, ending):
     data = TITLED.replace("\n", ending).encode(encoding)
     (tmp_path / "p").write_bytes(data)
@@ -54,9 +52,10 @@ def test_a_mistyped_file_name_is_no_such_file(name):
     [
         (b"PK\x03\x04", "save the sheet as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "binary"),
+        (GRID.encode("utf-16-le"), "UTF-16 with no byte order mark"),
         (gzip.compress(GRID.encode())[:-12], "cannot read it"),
     ],
-    ids=["zip", "png", "cut-gzip"],
+    ids=["zip", "png", "unmarked", "cut-gzip"],
 )
 def test_what_is_not_text_is_named(tmp_path, data, cause):
     (tmp_path / "p").write_bytes(data)
@@ -128,7 +127,7 @@ def test_lines_with_no_position_have_a_limit_that_positions_renew(monkeypatch, i
     assert outcomes(f"{LINE}\n\n{idle}\n\n" * 300).count(NINE) == 300
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
 @pytest.mark.parametrize("title", ["À", "é", "Müller", "€5", "Größe 1"])
 @pytest.mark.parametrize("puzzle", ["2x2:p", "1..4\n.41.\n2..3\n.32.", "r1c1=1"])
 def test_a_tiny_file_is_not_taken_for_another_encoding(tmp_path, encoding, title, puzzle):
@@ -136,6 +135,12 @@ def test_a_tiny_file_is_not_taken_for_another_encoding(tmp_path, encoding, title
         text = f"{title}\n{puzzle}{ending}"
         (tmp_path / "p").write_bytes(text.encode(encoding))
         assert (read(tmp_path / "p").title, outcomes(tmp_path / "p")) == (title, outcomes(text))
+
+
+def test_utf_8_that_is_mostly_box_drawing_is_still_utf_8(tmp_path):
+    rows = ("│" + "│".join(row) + "│\n" for row in GRID.split())
+    (tmp_path / "p").write_text("".join(rows), encoding="utf-8")
+    assert outcomes(tmp_path / "p") == [NINE]
 
 
 def test_a_character_may_straddle_the_bytes_that_show_the_encoding(tmp_path):

@@ -16,7 +16,7 @@ from typing import Any, BinaryIO, TextIO, cast
 
 from sudoku_models import BadInput
 from sudoku_verify.reading.drafts import Draft, Fault, Found, Line, Words
-from sudoku_verify.runtime.files import ENCODINGS, GZIP_MAGIC, encoding_of
+from sudoku_verify.runtime.files import GZIP_MAGIC, decoded
 
 Source = str | os.PathLike[str]
 
@@ -26,7 +26,6 @@ MAX_DOCUMENT_LINES = 1_100_000
 MAX_IDLE_LINES = 100_000
 
 _HEAD_BYTES = 1 << 14
-_ENCODINGS = (*ENCODINGS, "utf_16_le", "utf_16_be")
 _SAMPLE_LINES = 256
 _SAMPLE_LENGTH = 1 << 14
 _TYPOGRAPHY = str.maketrans(
@@ -160,10 +159,11 @@ def _decoded(data: BinaryIO, stack: ExitStack) -> TextIO:
         head = _head(data)
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Fault(1, "this is a workbook or an archive; save the sheet as CSV, or unpack it")
-    encoding = encoding_of(re.sub(_TERMINAL_CODES.pattern.encode(), b"", head), _ENCODINGS)
-    if "\0" in head[:64].decode(encoding, "replace"):
-        raise Fault(1, "this is binary data, not text")
-    return io.TextIOWrapper(io.BufferedReader(_Resumed(head, data)), encoding, "replace")
+    start = decoded(head)
+    if "\0" in str(start.unicode_markup)[:64]:
+        raise Fault(1, "this is binary data, or UTF-16 with no byte order mark; save it as UTF-8")
+    stream = io.BufferedReader(_Resumed(head, data))
+    return io.TextIOWrapper(stream, start.original_encoding, "replace")
 
 
 def _head(data: BinaryIO) -> bytes:

@@ -7,32 +7,28 @@ import secrets
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from math import inf
 from pathlib import Path
 from shutil import copyfileobj
 from tempfile import TemporaryFile
-from typing import BinaryIO, cast
+from typing import TYPE_CHECKING, BinaryIO, cast
 
 from sudoku_models import BadInput
+
+if TYPE_CHECKING:
+    from bs4 import UnicodeDammit
 
 FileName = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1 << 24
 GZIP_MAGIC = b"\x1f\x8b"
-ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252", "latin_1")
-
-# The library's own order favours UTF-16, in which a short text can pass for Chinese.
-_RARITY = {"utf_8": 0, "cp1252": 1, "latin_1": 2}
-_NOISE = 1.5
 
 
-def encoding_of(data: bytes, among: Iterable[str] = ENCODINGS) -> str:
-    from charset_normalizer import from_bytes
+def decoded(data: bytes) -> "UnicodeDammit":
+    """The text and its encoding. UTF-16 and UTF-32 are known by their byte order mark."""
+    from bs4 import UnicodeDammit
 
-    # A grid is mostly punctuation, which the usual threshold would reject as noise.
-    found = from_bytes(data, cp_isolation=[*among], threshold=inf, preemptive_behaviour=False)
-    fits = [fit for match in found for fit in (match, *match.submatch)]
-    return min(fits, key=lambda fit: (fit.chaos > _NOISE, _RARITY.get(fit.encoding, 3))).encoding
+    # The library logs a warning for no bytes at all.
+    return UnicodeDammit(data or b"\n", user_encodings=["utf-8", "windows-1252", "latin-1"])
 
 
 def read_text(name: FileName) -> str:
@@ -48,7 +44,7 @@ def read_text(name: FileName) -> str:
         raise BadInput(f"cannot read {name}: {cause}") from error
     if len(data) > MAX_TEXT_BYTES:
         raise BadInput(f"{name} is larger than the limit of {MAX_TEXT_BYTES} bytes")
-    text = data.decode(encoding_of(data), "replace").removeprefix("\ufeff")
+    text = str(decoded(data).unicode_markup)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
