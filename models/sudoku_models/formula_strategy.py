@@ -13,6 +13,9 @@ from sudoku_models.move import Move
 from sudoku_models.spans import Span, require_few
 
 SIZE_NAMES = ("n", "k", "N")
+LONGEST_SIDE_LISTED = 1024
+"""A condition on the sizes may be tested on every shape of box up to here."""
+_BOARDS_LISTED = sum(LONGEST_SIDE_LISTED // n for n in range(1, LONGEST_SIDE_LISTED + 1))
 
 Formula = str | int
 
@@ -203,6 +206,15 @@ def formula_of(
         return Expression.parse(text, names, sees_board=sees_board)
     except BadInput as error:
         raise BadKey(key, str(error)) from None
+
+
+def condition_of(text: str) -> Expression:
+    """A condition on the sizes, which is quick to test on all the small boards."""
+    condition = Expression.parse(text, SIZE_NAMES)
+    spans = dict.fromkeys(SIZE_NAMES, (1, LONGEST_SIDE_LISTED))
+    where = f"on the boards of side up to {LONGEST_SIDE_LISTED:,}"
+    require_few(condition, spans, LONGEST_SIDE_LISTED, _BOARDS_LISTED, where)
+    return condition
 
 
 def list_of(key: str, value: object) -> Sequence[object]:

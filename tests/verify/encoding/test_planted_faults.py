@@ -83,8 +83,8 @@ def test_fuzzer_catches_an_invariant_that_says_nothing(monkeypatch):
 
 
 def test_fuzzer_catches_z3s_own_division(monkeypatch):
-    def as_in_smtlib(op, a, b):
-        return a / b if type(op).__name__ == "FloorDiv" else a % b
+    def as_in_smtlib(a, b, is_quotient):
+        return a / b if is_quotient else a % b
 
     monkeypatch.setattr(expressions, "_divide", as_in_smtlib)
     assert catches(z3_expressions_match_the_interpreter)

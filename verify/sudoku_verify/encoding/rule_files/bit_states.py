@@ -201,11 +201,12 @@ class StateBits(State):
     def memory_values(self, strategy: RuleStrategy) -> dict[str, set[int]]:
         """All that each entry can come to hold in a game, if this state stands for any."""
         values = {name: {value} for name, value in strategy.memory}
-        for _ in range((len(self.cells) + 1) // 2):
+        # Under some orders of turns, the strategy makes every move.
+        for _ in self.cells:
             ranges = {name: sorted(held) for name, held in values.items()}
             for rule in strategy.rules:
                 names = ranges | {name: list(self.board.lines) for name in rule.choose}
-                free = {name: self._circuit.one_of(name, each)[0] for name, each in names.items()}
+                free = {name: self._circuit.any_number(name, each) for name, each in names.items()}
                 for entry, formula in rule.remember:
                     values[entry].update(self._formulas_with(free).value(formula.root, {}).cases)
             if any(abs(value) >= 10**MAX_DIGITS for held in values.values() for value in held):

@@ -79,11 +79,14 @@ class Circuit:
             earlier = self.any((earlier, bit))
         return -self.any(repeats)
 
+    def any_number(self, name: str, values: Sequence[int]) -> Cases:
+        if len(values) == 1:
+            return constant(values[0])
+        return {value: self.variable(f"{name}={value}") for value in values}
+
     def one_of(self, name: str, values: Sequence[int]) -> tuple[Cases, Bit]:
         """An unknown integer, and the fact that it takes exactly one of these values."""
-        if len(values) == 1:
-            return constant(values[0]), TRUE
-        cases = {value: self.variable(f"{name}={value}") for value in values}
+        cases = self.any_number(name, values)
         return cases, self.both(self.any(cases.values()), self.at_most_one(cases.values()))
 
     def gathered(self, ways: Iterable[tuple[int, Bit]]) -> Cases:
