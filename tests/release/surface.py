@@ -134,7 +134,12 @@ def _accepts(old, new):
 
 
 def _keeps(old, new):
-    """A required parameter may gain a default, and a default's class may gain fields."""
+    """A required parameter may gain a default, and a default's class may gain fields.
+
+    A command that took one argument may take many.
+    """
+    if new == old.replace("one", "many", 1) and old.startswith("one"):
+        return True
     has_more_fields = bool(re.search(r"=\w+\(.*\)$", old)) and new.startswith(f"{old[:-1]}, ")
     return new == old or new.startswith(f"{old}=") or has_more_fields
 

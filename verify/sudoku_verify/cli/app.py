@@ -16,7 +16,7 @@ import typer
 
 from sudoku_models import BadInput
 from sudoku_verify.cli import console
-from sudoku_verify.cli.inputs import with_flags
+from sudoku_verify.cli.signatures import with_flags
 from sudoku_verify.evidence.result import ExitCode, Result, Verdict
 from sudoku_verify.runtime.errors import Disagreement, shortage_in
 from sudoku_verify.runtime.signals import ending_cleanly

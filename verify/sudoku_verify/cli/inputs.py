@@ -1,12 +1,9 @@
 """The flags that choose the board and say how to read input. Each set is one object."""
 
 import os
-from collections.abc import Callable
-from functools import wraps
-from inspect import Parameter, Signature, signature
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
-from attrs import evolve, fields_dict, frozen
+from attrs import evolve, frozen
 from typer import Argument, Option
 
 from sudoku_models import BadInput, Board, Position
@@ -14,8 +11,6 @@ from sudoku_models.board import Groups, Regions
 from sudoku_models.variants import VARIANTS
 from sudoku_verify.reading.boards import asked_board
 from sudoku_verify.reading.values import FORMATS, ReadOptions
-
-T = TypeVar("T")
 
 _SOURCE = "A file, - for standard input, or the position itself."
 _EXTRA = f"More groups in which no label repeats: {', '.join(VARIANTS)} or a JSON file. Repeatable."
@@ -115,34 +110,6 @@ class ReadFlags(BoardFlags):
                 "--format, --alphabet and --state say how to read --from, which is missing"
             )
         return self.board(), ()
-
-
-def with_flags(command: Callable[..., T]) -> Callable[..., T]:
-    """Give Typer a flag for each field of the command's parameter `flags`, if it has one."""
-    parameters = dict(signature(command).parameters)
-    if "flags" not in parameters:
-        return command
-    flag_set = parameters.pop("flags").annotation
-    fields = fields_dict(flag_set)
-
-    @wraps(command)
-    def run(**arguments: Any) -> T:
-        flags = flag_set(**{name: arguments.pop(name) for name in fields})
-        return command(flags=flags, **arguments)
-
-    flags = [
-        Parameter(name, Parameter.KEYWORD_ONLY, default=field.default, annotation=field.type)
-        for name, field in fields.items()
-    ]
-    return taking(run, [*flags, *parameters.values()])
-
-
-def taking(command: Callable[..., T], parameters: list[Parameter]) -> Callable[..., T]:
-    """Typer reads a command's flags off its signature, and passes them all by name."""
-    named = [parameter.replace(kind=Parameter.KEYWORD_ONLY) for parameter in parameters]
-    command.__signature__ = Signature(named)  # type: ignore[attr-defined]
-    command.__annotations__ = {parameter.name: parameter.annotation for parameter in named}
-    return command
 
 
 def _groups(name: str) -> Groups:

@@ -1,38 +1,36 @@
 """Turn a function that returns results into a command that shows them and exits."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import wraps
 from inspect import Parameter, signature
+from itertools import product
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 import typer
-from attrs import frozen
 
 from sudoku_models import BadInput
 from sudoku_verify.cli import console, options
-from sudoku_verify.cli.inputs import taking
+from sudoku_verify.cli.running import (
+    OWN_FILES,
+    Command,
+    ForThePage,
+    inputs_of,
+    results_of,
+    with_own_files,
+)
+from sudoku_verify.cli.signatures import taking
+from sudoku_verify.cli.sweep import Item, items_of, listing
 from sudoku_verify.evidence.result import ExitCode, Result, Verdict, worst
 from sudoku_verify.evidence.run import Interrupted
 from sudoku_verify.render.json import json_line
 from sudoku_verify.render.report import Report, report_of
 from sudoku_verify.render.terminal import text_of
-from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Stopped
 from sudoku_verify.runtime.files import require_distinct, write_text
-from sudoku_verify.runtime.signals import backstop
-
-
-@frozen
-class ForThePage:
-    """A result that only --html shows, such as that of a ledger's row that was left out."""
-
-    result: Result
-
-
-Command = Callable[..., Result | Iterable[Result | ForThePage]]
 
 _OUTPUT_OPTIONS = (
     Parameter("context", Parameter.KEYWORD_ONLY, annotation=typer.Context),
@@ -41,9 +39,6 @@ _OUTPUT_OPTIONS = (
     Parameter("html", Parameter.KEYWORD_ONLY, default=None, annotation=options.Html),
     Parameter("svg", Parameter.KEYWORD_ONLY, default=None, annotation=options.Svg),
 )
-# The parameters by which commands name the files that they read, and those that they write.
-_READ = ("source", "strategy", "ledger")
-_WRITTEN = ("checkpoint", "certificate", "output", "junit", "html", "svg")
 
 
 def reporting(command: Command) -> Callable[..., None]:
@@ -62,7 +57,8 @@ def reporting(command: Command) -> Callable[..., None]:
     ) -> None:
         if arguments.get("table") and (json or junit or html or svg):
             raise BadInput("--table runs nothing, so it takes no --json, --junit, --html or --svg")
-        _protect_files({**arguments, "junit": junit, "html": html, "svg": svg})
+        items = [with_own_files(item) for item in items_of(arguments)]
+        _protect_files(items, {"junit": junit, "html": html, "svg": svg})
         reports: list[Report] = []
         for_the_page: list[Report] = []
         verdicts: Counter[Verdict] = Counter()
@@ -84,7 +80,9 @@ def reporting(command: Command) -> Callable[..., None]:
         started = monotonic()
         # Whatever stops the command, what it has produced so far is still shown and written.
         try:
-            _produce(command, arguments, take)
+            with closing(results_of(command, items)) as results:
+                for result in results:
+                    take(result)
         except (Stopped, KeyboardInterrupt) as stop:
             take(_last_word(stop, monotonic() - started))
             codes.add(ExitCode.UNKNOWN if isinstance(stop, Stopped) else ExitCode.INTERRUPTED)
@@ -94,29 +92,16 @@ def reporting(command: Command) -> Callable[..., None]:
         _write_reports(reports, for_the_page, junit, html, svg)
         raise typer.Exit(worst(codes))
 
-    return taking(run, [*signature(command).parameters.values(), *_OUTPUT_OPTIONS])
+    return taking(run, [*listing(list(signature(command).parameters.values())), *_OUTPUT_OPTIONS])
 
 
-def _protect_files(arguments: dict[str, Any]) -> None:
-    inputs = [*filter(None, map(arguments.get, _READ)), *arguments.get("files", ())]
-    if flags := arguments.get("flags"):
-        inputs += flags.files()
-    if spoiler := arguments.get("spoiler"):
-        inputs.append(spoiler.rpartition(":")[0])  # FILE.py:FUNCTION
-    require_distinct({f"--{key}": arguments.get(key) for key in _WRITTEN}, inputs)
-
-
-def _produce(
-    command: Command, arguments: dict[str, Any], take: Callable[[Result | ForThePage], None]
-) -> None:
-    with backstop(Deadline(arguments.get("timeout"))):
-        produced = command(**arguments)
-    try:
-        for result in [produced] if isinstance(produced, Result) else produced:
-            take(result)
-    finally:
-        if isinstance(produced, Generator):
-            produced.close()  # which ends its workers, and removes its unfinished files
+def _protect_files(items: Sequence[Item], reports: dict[str, Path | None]) -> None:
+    inputs = {name for item in items for name in inputs_of(item.arguments)}
+    outputs = {f"--{key}": path for key, path in reports.items()}
+    outputs["--certificate"] = items[0].arguments.get("certificate")
+    for item, key in product(items, OWN_FILES):
+        outputs[" for ".join(filter(None, [f"--{key}", item.name]))] = item.arguments.get(key)
+    require_distinct(outputs, inputs)
 
 
 def _last_word(stop: BaseException, seconds: float) -> Result:

@@ -7,7 +7,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from sudoku_verify.cli import console, options
-from sudoku_verify.cli.output import ForThePage, reporting
+from sudoku_verify.cli.output import reporting
+from sudoku_verify.cli.running import ForThePage
 from sudoku_verify.evidence.result import Result
 
 

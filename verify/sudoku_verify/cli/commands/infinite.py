@@ -15,10 +15,12 @@ from sudoku_verify.evidence.result import Result
 command = Typer(help="Play and prove on infinite boards.", rich_markup_mode=None)
 
 BoxRows = Annotated[
-    str | None, Option("-n", metavar="N", help="Rows in a box: a number, or inf, the default.")
+    str | None,
+    Option("-n", metavar="N", help="Rows in a box: inf (the default), a number or a list."),
 ]
 BoxColumns = Annotated[
-    str | None, Option("-k", metavar="K", help="Columns in a box: a number, or inf, the default.")
+    str | None,
+    Option("-k", metavar="K", help="Columns in a box: inf (the default), a number or a list."),
 ]
 Naturals = Annotated[
     bool, Option("--naturals", help="Infinite coordinates and labels run from 0 up.")
