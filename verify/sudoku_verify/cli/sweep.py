@@ -1,7 +1,7 @@
 """Lists and ranges on the command line: one item for each combination of their values."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from inspect import Parameter
 from itertools import product
@@ -115,7 +115,12 @@ def _sides(_: str, text: str | None) -> Sequence[Role | None]:
     return [Role(name) for name in dict.fromkeys(names)]
 
 
-_AXES = {"strategy": _strategies, "n": _sizes, "k": _sizes, "first": _sides}
+_AXES: dict[str, Callable[[str, Any], Sequence[object]]] = {
+    "strategy": _strategies,
+    "n": _sizes,
+    "k": _sizes,
+    "first": _sides,
+}
 
 
 def _words(name: str, value: object) -> str:
