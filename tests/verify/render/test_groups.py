@@ -56,7 +56,7 @@ def test_every_drawing_shows_them_and_says_what_they_mean(board):
     assert list(figure_lines(figure)) != list(figure_lines(plain))
     assert "no label may repeat" in blocks_text([figure])
     picture = ElementTree.fromstring(drawing(figure).encode())
-    assert len(picture.find(".//*[@class='overlay']")) > 3
+    assert len(picture.findall(".//*[@class='overlay']/*")) > 3
     assert "no label may repeat" in " ".join(picture.itertext())
 
 

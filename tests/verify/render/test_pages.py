@@ -1,9 +1,11 @@
 """What a stranger learns from a command's page."""
 
+import html
 import re
 from xml.etree import ElementTree
 
 import pytest
+from attrs import evolve
 
 from sudoku_models import Board, Move, Position
 from sudoku_verify import ClaimResult, Evidence, Result, Verdict, extend, to_html, to_text
@@ -14,7 +16,8 @@ from sudoku_verify.render.report import Report, Step, Steps, report_of
 
 
 def prose(markup):
-    return " ".join(re.sub(r"(?s)<(style|script|svg)\b.*?</\1>|<[^>]*>", " ", markup).split())
+    text = re.sub(r"(?s)<(style|script|svg)\b.*?</\1>|<[^>]*>", " ", markup)
+    return " ".join(html.unescape(text).split())
 
 
 @pytest.fixture
@@ -115,13 +118,16 @@ LEDGER = [
 ]
 
 
-def test_a_ledger_opens_with_its_rows_by_topic_and_each_kind_looks_different():
+def test_a_ledger_opens_with_its_statements_by_verdict_and_each_kind_looks_different():
     markup = to_html(*LEDGER)
-    assert "<h1>5 claims: 3 as expected, 1 open, 1 not run</h1>" in markup
-    overview = markup.partition("</nav>")[0].partition("<nav")[2]
-    assert "Mirrors true false tried Traps unsolved long" in prose(overview)
-    assert len(set(re.findall(r'<a class="chip (\w+)"', overview))) == len(LEDGER)
-    assert "not as expected" not in prose(overview)
+    assert "<h1>5 claims: 1 proved, 1 refuted, 1 open, 1 only tested, 1 not run</h1>" in markup
+    overview = markup.partition("</nav>")[0].partition("</h1>")[2]
+    assert prose(overview) == (
+        "Proved true true holds. Refuted: shown to be false false holds. "
+        "Open: neither proved nor refuted unsolved holds. "
+        "Only tested, which is no proof tried holds. (tested) Not run here long holds."
+    )
+    assert len(set(re.findall(r'class="verdict (\w+)"', overview))) == len(LEDGER)
     assert "Not run it is slow" in prose(markup)
     assert junit_of(list(map(report_of, LEDGER))).count("<skipped") == 2
 
@@ -144,5 +150,61 @@ def test_a_diagnosis_is_the_main_figure_and_is_drawn_once(page_of, tmp_path, clu
     assert markup.count(said) == 1
 
 
-def test_a_yes_that_misses_a_requirement_says_so_in_its_answer(page_of):
-    assert "completed. But it has more than" in page_of("extend", "r1c1=1", "-n", 2, "--unique")
+def answer(result):
+    return prose(re.search("<strong>(.*)</strong>", to_html(result))[1])
+
+
+ONE_CLUE = Position(Board(2), [Move.of(1, 1, 1)])
+
+
+def test_the_answer_to_whether_it_is_unique_is_unique_or_not_unique():
+    several = extend(ONE_CLUE, unique=True)
+    one = extend(several.solution, unique=True)
+    assert answer(several).startswith("Not unique") and answer(one).startswith("Unique")
+    assert "NOT UNIQUE</span>" in to_html(several) and "EXTENDABLE" not in to_html(several)
+    assert "<h1>3 results: 1 unique, 2 not unique</h1>" in to_html(several, one, several)
+
+
+def test_a_run_that_was_stopped_says_what_it_had_found():
+    stopped = {"verdict": Verdict.UNKNOWN, "evidence": None, "reason": "interrupted"}
+    counting = evolve(extend(ONE_CLUE), asked=("count",), **stopped)
+    assert answer(counting) == "Yes, the grid can be completed; the count is unfinished."
+    assert answer(counting) in to_html(counting, counting).partition("</summary>")[0]
+    spoiled = Position(Board(2), [Move.of(1, 1, 1), Move.of(1, 2, 2), Move.of(2, 3, 3)])
+    mending = evolve(extend(spoiled), asked=("repair",), **stopped)
+    assert answer(mending).endswith("no solution contains them all; no repair was found in time.")
+
+
+def test_a_repair_blames_no_one_suspect_among_several(page_of):
+    text = prose(page_of("extend", "r1c1=1 r1c3=1", "-n", 2, "--repair"))
+    assert "One of r1c1=1 and r1c3=1 is wrong" in text
+
+
+def test_a_checked_certificate_names_its_game_and_its_winner(page_of, cli, tmp_path):
+    cli("trap", "-n", 2, "--certificate", tmp_path / "win.jsonl")
+    text = prose(page_of("check", tmp_path / "win.jsonl"))
+    for saying in (
+        "The game The Solver-Spoiler",
+        "4x4",
+        "true: Spoiler needs at most 2",
+        "rests on",
+    ):
+        assert saying in text
+
+
+def test_an_infinite_game_names_its_winner_and_claims_no_proof(page_of):
+    text = prose(page_of("infinite", "play", "--rounds", 3))
+    assert "Solver is on course to win: she met her deadline in each of 3 rounds" in text
+    assert "This is not a proof" in text
+
+
+def test_junit_keeps_its_properties_where_jenkins_schema_allows_them():
+    result = Result(verdict=Verdict.PROVED, evidence=Evidence.SOLVER, assumes=("a step",))
+    suite = ElementTree.fromstring(junit_of([Report(result, "a")] * 2)).find("testsuite")
+    assert {part.tag for part in suite.findall("testcase/*")} == {"system-out"}
+    assert {each.get("name"): each.get("value") for each in suite.find("properties")} == {
+        "a: evidence": "solver",
+        "a: assumes 1": "a step",
+        "a (2): evidence": "solver",
+        "a (2): assumes 1": "a step",
+    }

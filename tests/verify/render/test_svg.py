@@ -12,7 +12,7 @@ def parsed(*arguments):
 
 
 def walls(board):
-    return set(parsed(Position(board)).find(".//*[@class='walls']").get("d").split("M")[2:])
+    return set(parsed(Position(board)).find(".//*[@class='walls']/{*}path").get("d").split("M")[1:])
 
 
 def test_each_label_stands_under_its_column_and_beside_its_row():
@@ -25,23 +25,25 @@ def test_each_label_stands_under_its_column_and_beside_its_row():
 
 
 def test_walls_follow_the_boxes_or_the_regions():
-    assert walls(Board(2, 3)) == {"0 64h192", "0 128h192", "96 0v192"}
+    assert walls(Board(2, 3)) == {"0,64 192,64", "0,128 192,128", "96,0 96,192"}
     assert walls(Board(1, 4)) == set()
     jigsaw = Board.jigsaw([[1, 1, 2], [1, 2, 2], [3, 3, 3]])
-    assert walls(jigsaw) == {"32 32h32", "0 64h96", "32 32v32", "64 0v32"}
+    assert walls(jigsaw) == {"32,32 64,32", "0,64 96,64", "32,32 32,64", "64,0 64,32"}
+
+
+def look(figure, kind):
+    groups = ElementTree.fromstring(drawing(figure).encode()).findall(f".//*[@class='{kind}']")
+    parts = (part for group in groups for part in group.iter())
+    return str([(part.tag, {**part.attrib, "color": "", "class": ""}) for part in parts])
 
 
 def test_marks_differ_in_more_than_colour():
-    def look(mark):
-        group = parsed(POSITION, {(1, 2): mark}).find(f".//*[@class='{mark}']")
-        return str([(part.tag, {**part.attrib, "color": "", "class": ""}) for part in group.iter()])
-
-    assert len({look(mark) for mark in Mark}) == len(Mark)
+    assert len({look(figure_of(POSITION, {(1, 2): mark}), mark) for mark in Mark}) == len(Mark)
 
 
 def test_a_caption_stays_text():
     title = parsed(POSITION, {}, "</title><script>&\0\uffff").find("{*}title")
-    assert title.text == "</title><script>&\\x00\ufffd"
+    assert title.text == "</title><script>&\\x00\\uffff"
 
 
 def test_the_command_writes_the_board(cli, tmp_path):
@@ -51,12 +53,8 @@ def test_the_command_writes_the_board(cli, tmp_path):
 
 
 def test_pencil_marks_differ_in_more_than_colour():
-    def look(kind):
-        figure = figure_of(POSITION, pencil={Move.of(1, 1, 3): kind})
-        group = ElementTree.fromstring(drawing(figure).encode()).find(f".//*[@class='{kind}']")
-        return str([(part.tag, {**part.attrib, "color": "", "class": ""}) for part in group.iter()])
-
-    assert len({look(kind) for kind in Pencil}) == len(Pencil)
+    looks = {look(figure_of(POSITION, pencil={Move.of(1, 1, 3): kind}), kind) for kind in Pencil}
+    assert len(looks) == len(Pencil)
 
 
 def test_a_traps_figure_is_its_whole_main_line_numbered(cli, tmp_path):

@@ -14,6 +14,8 @@ _MOST_CELLS_OF_A_DENSE_BOARD = 10_000
 
 Spot = tuple[int, int]
 """A square's row and column in its figure, from 0."""
+Symbols = Sequence[str] | None
+"""What the setter wrote for the labels 1, 2, ..., if not those numbers."""
 
 
 class Mark(StrEnum):
@@ -73,6 +75,11 @@ class Figure:
     arrows: tuple[tuple[Spot, Spot], ...] = ()
     notes: tuple[tuple[str, str], ...] = ()
     """Each kind of overlay that is drawn, by its name in `Overlay`, with what it shows."""
+    symbols: Symbols = None
+    """The squares' `text` is in these already, and their pencil marks are not."""
+
+    def symbol(self, label: int) -> str:
+        return symbol_of(label, self.symbols)
 
     def legend(self) -> Meanings:
         """The marks that the figure has, and no others."""
@@ -80,6 +87,26 @@ class Figure:
         used = {s.mark for s in squares} | {kind for s in squares for _, kind in s.pencil}
         meanings = {**_USUAL_MEANINGS, **self.meanings}
         return {mark: words for mark, words in meanings.items() if mark in used}
+
+    def in_words(self) -> str:
+        """What a screen reader says."""
+        legend = self.legend()
+
+        def spoken(square: Square) -> str:
+            asides = [f"{self.symbol(label)} {legend[kind]}" for label, kind in square.pencil]
+            if square.mark and square.mark is not Mark.ADDED:
+                asides.append(legend[square.mark])
+            if square.number is not None:
+                asides.append(f"number {square.number}")
+            return (square.text or "empty") + (f" ({', '.join(asides)})" if asides else "")
+
+        rows = zip(self.row_names, self.squares, strict=True)
+        return " ".join(f"{name}: {', '.join(map(spoken, row))}." for name, row in rows)
+
+
+def symbol_of(label: int, symbols: Symbols) -> str:
+    """A label as the setter writes it. A failing strategy may name one that the board lacks."""
+    return symbols[label - 1] if symbols and 1 <= label <= len(symbols) else str(label)
 
 
 def figure_of(

@@ -22,8 +22,10 @@ def junit_of(reports: Sequence[Report]) -> str:
         skipped=str(tags["skipped"]),
         time=f"{sum(report.result.seconds for report in reports):.3f}",
     )
+    # Jenkins' schema allows properties on a suite, and none on a case.
+    properties = SubElement(suite, "properties")
     for report, name in zip(reports, _names(reports), strict=True):
-        result, text = report.result, _xml_text(text_of(report))
+        result, text = report.result, text_of(report)
         case = SubElement(
             suite,
             "testcase",
@@ -31,14 +33,12 @@ def junit_of(reports: Sequence[Report]) -> str:
             name=name,
             time=f"{result.seconds:.3f}",
         )
-        if result.evidence or result.assumes:
-            properties = SubElement(case, "properties")
-            if result.evidence:
-                SubElement(properties, "property", name="evidence", value=result.evidence.value)
-            for assumption in result.assumes:
-                SubElement(properties, "property", name="assumes", value=_xml_text(assumption))
+        if result.evidence:
+            SubElement(properties, "property", name=f"{name}: evidence", value=result.evidence)
+        for number, assumption in enumerate(map(printable, result.assumes), 1):
+            SubElement(properties, "property", name=f"{name}: assumes {number}", value=assumption)
         if tag := _tag(report):
-            message = _xml_text(report.headline)
+            message = printable(report.headline)
             SubElement(case, tag, message=message, type=result.verdict.value).text = text
         SubElement(case, "system-out").text = text
     indent(root)
@@ -50,7 +50,7 @@ def _names(reports: Sequence[Report]) -> Iterator[str]:
     taken: set[str] = set()
     repeats: Counter[str] = Counter()
     for report in reports:
-        name = title = _xml_text(report.title)
+        name = title = printable(report.title)
         while name in taken:
             repeats[title] += 1
             name = f"{title} ({repeats[title] + 1})"
@@ -63,7 +63,3 @@ def _tag(report: Report) -> str | None:
         return "skipped"
     # An `unknown` is an error, since CI systems show a skipped test as green.
     return {ExitCode.YES: None, ExitCode.NO: "failure"}.get(report.result.exit_code, "error")
-
-
-def _xml_text(text: str) -> str:
-    return printable(text).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")

@@ -1,117 +1,82 @@
-"""A page of many results: what went wrong, then all of them at a glance, then each one."""
+"""A page of many results. Each function returns the page's title, and its body."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from attrs import evolve
 
 from sudoku_verify.evidence.result import Evidence
-from sudoku_verify.render import markup
+from sudoku_verify.render.article import Article, article_of
 from sudoku_verify.render.opening import Game
 from sudoku_verify.render.report import Report, Tone
-from sudoku_verify.render.svg import escaped
+from sudoku_verify.render.tally import Tally
+from sudoku_verify.render.templating import rendered
 from sudoku_verify.words import counted
 
 _MOST_UNFOLDED = 3
 _MOST_PICTURES = 500
-_LEDGER = (
-    "Each claim about them is run, and its verdict is compared with the one expected. Click a name "
-    "to read its claim."
-)
-_TONES = {
-    Tone.FAILED: "not as expected",
-    Tone.YES: "shown to be true",
-    Tone.TESTED: "tested, which is no proof",
-    Tone.NO: "shown to be false, as expected",
-    Tone.UNKNOWN: "no answer",
-    Tone.OPEN: "an open question",
-    Tone.SKIPPED: "not run",
+_STANDINGS = {
+    Tone.YES: ("proved", "Proved true"),
+    Tone.NO: ("refuted", "Refuted: shown to be false"),
+    Tone.OPEN: ("open", "Open: neither proved nor refuted"),
+    Tone.TESTED: ("only tested", "Only tested, which is no proof"),
+    Tone.UNKNOWN: ("without an answer", "Run, with no answer"),
+    Tone.SKIPPED: ("not run", "Not run here"),
 }
-
-Numbered = Sequence[tuple[int, Report]]
-
-
-def overview(reports: Sequence[Report]) -> tuple[str, str]:
-    """The page's title, and its body."""
-    numbered = list(enumerate(reports, 1))
-    is_ledger = any(report.topic is not None for report in reports)
-    title = _ledger_title(reports) if is_ledger else _batch_title(reports)
-    failed = [(number, report) for number, report in numbered if report.tone is Tone.FAILED]
-    parts = [f"<{'h1 class=alarm' if failed else 'h1'}>{escaped(title)}</h1>"]
-    parts += (_entry(number, report, len(failed) <= _MOST_UNFOLDED) for number, report in failed)
-    parts += _ledger(numbered) if is_ledger else _batch(numbered)
-    return title, "\n".join(parts)
+"""How the rows of a ledger are counted, and their heading."""
 
 
-def _batch_title(reports: Sequence[Report]) -> str:
-    verdicts = Counter(report.verdict for report in reports)
-    counts = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.most_common())
-    return f"{len(reports):,} results: {counts}" if reports else "No results"
-
-
-def _ledger_title(reports: Sequence[Report]) -> str:
-    tones = Counter(report.tone for report in reports)
-    failed, skipped, left_open = tones[Tone.FAILED], tones[Tone.SKIPPED], tones[Tone.OPEN]
-    counts = {
-        "NOT as expected": failed,
-        "as expected": len(reports) - failed - skipped - left_open,
-        "open": left_open,
-        "not run": skipped,
-    }
-    parts = ", ".join(f"{count} {words}" for words, count in counts.items() if count)
-    return f"{counted(len(reports), 'claim')}: {parts}"
-
-
-def _batch(numbered: Numbered) -> Iterator[str]:
+def batch(reports: Sequence[Report]) -> tuple[str, str]:
     """What all the openings share is said once. Any no or unknown comes before every yes."""
-    rest = [(number, report) for number, report in numbered if report.tone is not Tone.FAILED]
-    openings = [list(report.opening.lines(report.result.board)) for _, report in rest]
-    shared = [line for first in openings[:1] for line in first if all(line in o for o in openings)]
-    yield f'<div class="opening">{markup.terms((h, escaped(text)) for h, text in shared)}</div>'
+    tally = Tally()
+    for report in reports:
+        tally.add(report.result)
+    title = f"{len(reports):,} results: {tally}" if reports else "No results"
+
+    rest = [(n, report) for n, report in enumerate(reports, 1) if report.tone is not Tone.FAILED]
     rest.sort(key=lambda entry: entry[1].tone is Tone.YES)
-    for place, (number, report) in enumerate(rest):
-        shown = report if place < _MOST_PICTURES else evolve(report, picture=None)
-        yield _entry(number, shown, len(rest) <= _MOST_UNFOLDED or not place, shared)
+    openings = [list(report.opening.lines(report.result)) for _, report in rest]
+    shared = [line for first in openings[:1] for line in first if all(line in o for o in openings)]
+    articles = [
+        article_of(_folded(report, place), number, shared)
+        for place, (number, report) in enumerate(rest)
+    ]
+    return title, _body("batch.html", title, reports, shared=shared, rest=articles)
 
 
-def _ledger(numbered: Numbered) -> Iterator[str]:
-    topics: dict[str, list[tuple[int, Report]]] = {}
-    for number, report in numbered:
-        topics.setdefault(report.topic or "Others", []).append((number, report))
-    tones = {report.tone for _, report in numbered}
-    key = (
-        f'<li><span class="chip {t}">{words}</span></li>'
-        for t, words in _TONES.items()
-        if t in tones
+def _folded(report: Report, place: int) -> Report:
+    """An `unknown` may know much, and says so while it is folded."""
+    if report.tone is Tone.UNKNOWN:
+        report = evolve(report, gist=report.gist or report.opening.answer)
+    return report if place < _MOST_PICTURES else evolve(report, picture=None)
+
+
+def ledger(reports: Sequence[Report]) -> tuple[str, str]:
+    """The statements by verdict, and then the rows by topic."""
+    rest = [article_of(r, n) for n, r in enumerate(reports, 1) if r.tone is not Tone.FAILED]
+    counts = [f"{len(reports) - len(rest)} NOT as expected"] * (len(rest) < len(reports))
+    standings = []
+    for tone, (words, heading) in _STANDINGS.items():
+        if rows := [row for row in rest if row.report.tone is tone]:
+            counts.append(f"{len(rows)} {words}")
+            standings.append((tone, heading, rows))
+    title = f"{counted(len(reports), 'claim')}: {', '.join(counts)}"
+
+    topics: dict[str, list[Article]] = {}
+    for row in rest:
+        topics.setdefault(row.report.topic or "Others", []).append(row)
+    used = {report.result.evidence for report in reports}
+    return title, _body(
+        "ledger.html",
+        title,
+        reports,
+        rest=rest,
+        standings=standings,
+        topics=topics,
+        games=Game.BOTH.value[1],
+        evidence=[(evidence, evidence.meaning) for evidence in Evidence if evidence in used],
     )
-    assumes = any(report.result.assumes for _, report in numbered)
-    star = "<li>* assumes a step that no machine checked here</li>" * assumes
-    yield f"<p>{Game.BOTH.value[1]} {_LEDGER}</p>"
-    chips = ((topic, " ".join(_chip(*entry) for entry in rows)) for topic, rows in topics.items())
-    listed = markup.terms([("Key", f"<ul>{''.join(key)}{star}</ul>"), *chips])
-    yield f'<nav class="topics" aria-label="Claims by topic">{listed}</nav>'
-    used = {report.result.evidence for _, report in numbered}
-    grounds = [(str(evidence), evidence.meaning) for evidence in Evidence if evidence in used]
-    if grounds:
-        listed = markup.terms(grounds)
-        yield f'<section class="words"><h2>What a verdict rests on</h2>{listed}</section>'
-    for topic, rows in topics.items():
-        if rest := [entry for entry in rows if entry[1].tone is not Tone.FAILED]:
-            yield f"<h2>{escaped(topic)}</h2>"
-            yield from (_entry(*entry, len(numbered) <= _MOST_UNFOLDED) for entry in rest)
 
 
-def _chip(number: int, report: Report) -> str:
-    return (
-        f'<a class="chip {report.tone}" href="#result-{number}" title="{escaped(report.headline)}">'
-        f"{escaped(report.title)}{'*' * bool(report.result.assumes)}</a>"
-    )
-
-
-def _entry(number: int, report: Report, is_open: bool, said: Sequence[tuple[str, str]] = ()) -> str:
-    gist = f'<span class="gist">{escaped(report.gist)}</span>' if report.gist else ""
-    return (
-        f'<details class="entry" id="result-{number}"{" open" * is_open}>'
-        f"<summary>{markup.badge(report)} <b>{escaped(report.title)}</b>{gist}</summary>"
-        f"<article>{markup.body(report, said=said)}</article></details>"
-    )
+def _body(template: str, title: str, reports: Sequence[Report], **values: object) -> str:
+    failed = [article_of(r, n) for n, r in enumerate(reports, 1) if r.tone is Tone.FAILED]
+    return rendered(template, title=title, failed=failed, most_unfolded=_MOST_UNFOLDED, **values)

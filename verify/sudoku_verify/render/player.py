@@ -1,47 +1,31 @@
-"""The markup and data for playing against a Spoiler certificate. assets/player.js runs it."""
+"""The data for playing against a Spoiler certificate. assets/player.js runs it."""
 
-import json
 from typing import Any
+
+from attrs import frozen
 
 from sudoku_models import Board, Position
 from sudoku_models.move import cell_name
 from sudoku_verify.evidence.certificates import board_from_fields
-from sudoku_verify.render import svg
-from sudoku_verify.render.figure import Figure, figure_of
+from sudoku_verify.render.figure import Figure, Symbols, figure_of, symbol_of
 from sudoku_verify.render.groups import families_of
 from sudoku_verify.render.report import Playable
+from sudoku_verify.render.shapes import board_sheet, frame_of
 
 
-def player(block: Playable) -> str:
-    """The empty board is drawn as any other is, and a button lies over each of its squares."""
+@frozen
+class Player:
+    empty: Figure
+    data: dict[str, Any]
+
+
+def player_of(block: Playable, symbols: Symbols) -> Player:
     board = board_from_fields(block.claim)
     empty = figure_of(Position(board), whole=True, sample_groups=False)
-    data = _data(board, block) | {"layout": _layout(empty)}
-    # Escaping every < keeps the data from closing its element.
-    script = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    squares = '<button type="button" tabindex="-1"></button>' * board.cell_count
-    labels = "".join(f'<button type="button">{label}</button>' for label in board.labels)
-    typing = "type a label" if board.side < 10 else "press Enter to reach the labels"
-    peers = " Hatched cells share an extra group with the chosen one." * bool(board.groups)
-    return f"""<section class="player" hidden>
-<h2>Play against the certificate</h2>
-<p>You are Solver, and want to finish the grid. Click a cell and then a label, or move with the
-arrow keys and {typing}. Spoiler's moves are underlined, and the latest move is boxed. When he has
-won, circles show where.{peers}</p>
-<div class="beside">
-<div class="sheet"><div aria-hidden="true">{svg.inline(empty)}</div>
-<div class="squares" role="group" aria-label="Board">{squares}</div></div>
-<div>
-<div class="labels" role="group" aria-label="Labels">{labels}</div>
-<p class="status" role="status"></p>
-<p><button type="button" class="undo">Undo</button>
-<button type="button" class="restart">Start again</button></p>
-<ol class="log" aria-label="Moves"></ol>
-</div>
-</div>
-<script type="application/json">{script}</script>
-</section>
-<noscript><p>With scripts allowed, you can play against the certificate here.</p></noscript>"""
+    labels = [symbol_of(label, symbols) for label in board.labels]
+    has_keys = all(len(label) == 1 for label in labels)
+    look = {"symbols": labels, "hasKeys": has_keys, "layout": _layout(empty)}
+    return Player(empty, _data(board, block) | look)
 
 
 def _data(board: Board, block: Playable) -> dict[str, Any]:
@@ -71,12 +55,12 @@ def _data(board: Board, block: Playable) -> dict[str, Any]:
 
 def _layout(figure: Figure) -> dict[str, object]:
     """Where the squares lie in the drawing, as properties for assets/player.css."""
-    frame, columns = svg.frame_of(figure), len(figure.column_names)
-    width, height = frame.size
+    frame, columns = frame_of(figure), len(figure.column_names)
+    sheet = board_sheet(figure)
     return {
         "--columns": columns,
-        "--left": f"{frame.left / width:.3%}",
-        "--top": f"{frame.top / height:.3%}",
-        "--width": f"{frame.width * columns / width:.3%}",
-        "--height": f"{frame.height * len(figure.squares) / height:.3%}",
+        "--left": f"{frame.left / sheet.width:.3%}",
+        "--top": f"{frame.top / sheet.height:.3%}",
+        "--width": f"{frame.width * columns / sheet.width:.3%}",
+        "--height": f"{frame.height * len(figure.squares) / sheet.height:.3%}",
     }

@@ -8,9 +8,10 @@ from typing import Any
 from attrs import field, frozen
 
 from sudoku_verify.evidence.outcomes import ObligationOutcome
-from sudoku_verify.evidence.result import ExitCode, Result
+from sudoku_verify.evidence.result import ExitCode, Result, Verdict
 from sudoku_verify.render.figure import Figure
 from sudoku_verify.render.opening import Opening
+from sudoku_verify.render.tally import outcome_of
 from sudoku_verify.words import counted
 
 Drawing = Figure | Callable[[], Figure] | None
@@ -54,6 +55,8 @@ class Table:
 class Step:
     text: str
     figure: Drawing = None
+    pattern: str = ""
+    """The text, with braces round each label that stands outside a move."""
 
 
 @frozen
@@ -142,7 +145,7 @@ class Report:
 
     @verdict.default
     def _usual_verdict(self) -> str:
-        return self.result.verdict.value
+        return outcome_of(self.result)
 
     @property
     def grounds(self) -> str:
@@ -184,7 +187,11 @@ def _figures(blocks: Iterable[Block]) -> Iterator[Figure]:
 def report_of(result: Result) -> Report:
     view = import_module(f"sudoku_verify.render.views.{result.command}")
     report: Report = view.describe(result)
-    return report
+    if result.symbols is None or result.verdict is Verdict.ERROR:
+        return report
+    from sudoku_verify.render.symbols import in_symbols  # which imports the blocks from here
+
+    return in_symbols(report, result.symbols)
 
 
 def obligation_table(outcomes: Iterable[ObligationOutcome]) -> Table:

@@ -29,11 +29,13 @@ _STYLES = {
     Tone.UNKNOWN: "bold yellow",
     Tone.FAILED: "bold red reverse",
 }
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def printable(text: str) -> str:
-    """Users' names and titles stay text: they cannot move the cursor or recolour a verdict."""
+    """Users' text cannot move the cursor, recolour a verdict or make XML ill-formed."""
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 

@@ -58,10 +58,11 @@ class _Narrator:
                 yield self._no_way(tuple(requirement))
 
     def _reason(self, text: str, cells: Iterable[Cell] = (), moves: Sequence[Move] = ()) -> Reason:
-        """Say it, and make its moves."""
+        """Say it, and make its moves. The braces that `_label` adds stay in the pattern alone."""
         self.play(moves)
         spoken_of = sorted({*cells, *(move.cell for move in moves)})
-        return Reason(text, self.depth, tuple(spoken_of), tuple(moves))
+        plain = text.replace("{", "").replace("}", "")
+        return Reason(plain, self.depth, tuple(spoken_of), tuple(moves), text)
 
     def _names(self, moves: list[Move]) -> Reason:
         text = f"Labels not yet used can be renamed at will, so let {_listed(moves)}."
@@ -72,20 +73,21 @@ class _Narrator:
         yield inner._reason(f"Suppose {move}.", moves=[move])
         yield from inner.tell(steps)
         self.facts.barred.add((*move.cell, move.label))
-        yield self._reason(f"So {cell_name(move.cell)} is not {move.label}.", [move.cell])
+        yield self._reason(f"So {cell_name(move.cell)} is not {_label(move.label)}.", [move.cell])
 
     def _only_way(self, move: Move, requirement: rules.Requirement) -> Reason:
         if _is_for_a_cell(requirement):
             text = f"{move}, the only label left for that cell"
         else:
-            text = f"{move}, the only place left for {move.label} in {self._unit(requirement)}"
+            label, unit = _label(move.label), self._unit(requirement)
+            text = f"{move}, the only place left for {label} in {unit}"
         return self._reason(f"{text}{self._because(requirement)}.", moves=[move])
 
     def _no_way(self, requirement: rules.Requirement) -> Reason:
         if _is_for_a_cell(requirement):
             text = f"{cell_name(requirement[1:])} has no label left"
         else:
-            text = f"{requirement[-1]} has no place left in {self._unit(requirement)}"
+            text = f"{_label(requirement[-1])} has no place left in {self._unit(requirement)}"
         empty = set(self._cells(requirement)) - self._filled()
         return self._reason(f"{text}{self._because(requirement)}.", empty)
 
@@ -102,7 +104,7 @@ class _Narrator:
             elif rivals := [holder[slot] for slot in board.slots(move) if slot in holder]:
                 seen.add(next((rival for rival in rivals if rival in seen), rivals[0]))
             elif move in self.facts.barred:
-                barred.append(str(move[-1]) if for_a_cell else cell_name(move[:-1]))
+                barred.append(_label(move[-1]) if for_a_cell else cell_name(move[:-1]))
         parts = []
         if full:
             parts.append(f"{_listed(full)} {_is(full)} filled")
@@ -118,7 +120,7 @@ class _Narrator:
         cells = {way[:-1] for need in needs for way in self.facts.ways(need)}
         too_few = self.facts.count(needs, covers)
         if _is_for_a_cell(needs[0]):
-            unit, labels = self._unit(covers[0]), [cover[-1] for cover in covers]
+            unit, labels = self._unit(covers[0]), [_label(cover[-1]) for cover in covers]
             text = (
                 f"These {len(needs)} cells of {unit} share {counted(len(labels), 'label')}: "
                 f"{_listed(cell_name(n[1:]) for n in needs)} "
@@ -126,13 +128,12 @@ class _Narrator:
             )
             outcome = f"no other cell of {unit} takes {_listed(labels, 'or')}"
         elif _is_for_a_cell(covers[0]):
-            text = (
-                f"In {self._unit(needs[0])}, {_listed(need[-1] for need in needs)} can go only in "
-                f"{_listed(cell_name(cover[1:]) for cover in covers)}"
-            )
+            labels = [_label(need[-1]) for need in needs]
+            places = [cell_name(cover[1:]) for cover in covers]
+            text = f"In {self._unit(needs[0])}, {_listed(labels)} can go only in {_listed(places)}"
             outcome = "no other label goes there"
         else:
-            label, units = needs[0][-1], [*map(self._unit, covers)]
+            label, units = _label(needs[0][-1]), [*map(self._unit, covers)]
             text = f"In {_listed(map(self._unit, needs))}, {label} can go only in {_listed(units)}"
             outcome = f"no other cell of {_listed(units, 'or')} takes {label}"
         return self._reason(
@@ -157,6 +158,11 @@ class _Narrator:
 
 def _is_for_a_cell(requirement: rules.Requirement) -> bool:
     return requirement[0] == -1
+
+
+def _label(label: int) -> str:
+    """Braces tell it from other numbers, so that a report can put the setter's symbol for it."""
+    return f"{{{label}}}"
 
 
 def _listed(items: Iterable[object], joint: str = "and") -> str:

@@ -37,7 +37,7 @@ function play(section) {
       const move = held.get(cell);
       const filled = move !== undefined;
       const by = filled ? (game.log.find((entry) => entry.move === move)?.by ?? "clue") : "empty";
-      square.textContent = filled ? rules.label(move) : "";
+      square.textContent = filled ? rules.symbol(move) : "";
       square.ariaLabel = `${filled ? rules.name(move) : rules.names[cell]}, ${by}`;
       square.className = by;
       square.classList.toggle("new", filled && move === game.log.at(-1)?.move);
@@ -67,7 +67,7 @@ function play(section) {
     labels.forEach((button, index) => {
       const barred = !games.at(-1).allows(rules.move(cell, index + 1));
       button.classList.toggle("barred", barred);
-      button.ariaLabel = `${index + 1} in ${rules.names[cell]}${barred ? ", illegal" : ""}`;
+      button.ariaLabel = `${rules.symbols[index]} in ${rules.names[cell]}${barred ? ", illegal" : ""}`;
     });
   }
 
@@ -96,7 +96,8 @@ function play(section) {
   function actionOf({ key, target }) {
     const across = { ArrowLeft: -1, ArrowRight: 1 }[key];
     const down = { ArrowUp: -rules.side, ArrowDown: rules.side }[key];
-    if (/^[1-9]$/.test(key) && rules.side < 10 && key <= rules.side) return () => attempt(+key);
+    const label = rules.symbols.indexOf(key.toUpperCase()) + 1;
+    if (label && data.hasKeys) return () => attempt(label);
     if (key === "Backspace") return () => goBackTo(games.length - 1);
     if (key === "Escape") return () => squares[chosen].focus();
     if (labels.includes(target) && across) return () => labels[labels.indexOf(target) + across]?.focus();

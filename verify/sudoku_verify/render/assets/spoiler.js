@@ -2,8 +2,8 @@
 
 /** The rules. A move is a number: its cell's index times the side, plus its label less one. */
 class Rules {
-  constructor({ side, cells, names, groups }) {
-    Object.assign(this, { side, cells, names, groups });
+  constructor({ side, cells, names, symbols, groups }) {
+    Object.assign(this, { side, cells, names, symbols, groups });
     this.indexOfCell = new Map(cells.map((cell, index) => [String(cell), index]));
     // Only a unit, a group with as many cells as there are labels, must hold every label.
     this.units = groups.filter((group) => group.cells.length === side);
@@ -15,7 +15,8 @@ class Rules {
   move = (cell, label) => cell * this.side + label - 1;
   cell = (move) => Math.floor(move / this.side);
   label = (move) => (move % this.side) + 1;
-  name = (move) => `${this.names[this.cell(move)]}=${this.label(move)}`;
+  symbol = (move) => this.symbols[this.label(move) - 1];
+  name = (move) => `${this.names[this.cell(move)]}=${this.symbol(move)}`;
   read = (list) => this.move(this.indexOfCell.get(String(list.slice(0, -1))), list.at(-1));
 
   /** The name of a group that holds both moves' cells, if there is one. */
@@ -158,7 +159,7 @@ class Game {
     const isEmpty = (cell) => !position.some((move) => rules.cell(move) === cell);
     for (const { name, cells } of rules.units) {
       const label = labels.find((label) => isShut(cells.map((cell) => rules.move(cell, label))));
-      const reason = `There is no place for ${label} in ${name}.`;
+      const reason = `There is no place for ${rules.symbols[label - 1]} in ${name}.`;
       if (label) return { reason, cells: cells.filter(isEmpty) };
     }
     const isCertified = this.plan && this.spoiler.hasWon(this.plan);

@@ -1,14 +1,27 @@
 """The checker's word on one certificate."""
 
+from attrs import evolve
+
+from sudoku_models import games
 from sudoku_verify.commands.check.check import CheckResult
+from sudoku_verify.evidence.certificates import Claim, board_from_fields
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.opening import Opening
+from sudoku_verify.render.opening import Game, Opening, board_in_words
 from sudoku_verify.render.report import Fact, Report
 
 _QUESTION = "Does the certificate in this file prove the claim that it makes?"
 _ANSWERS = {
-    Verdict.VALID: "Yes, so the claim is true.",
     Verdict.INVALID: "No. That does not make the claim false.",
+    Verdict.UNKNOWN: "It is not known: the check was not finished.",
+}
+_GAMES = {
+    "maximal": Game.SUDOKU,
+    "pairing": Game.SUDOKU,
+    "minimum": Game.SOLVER_SPOILER,
+    "no-faster-win": Game.SOLVER_SPOILER,
+    "solver-wins": Game.SOLVER_SPOILER,
+    "spoiler-wins": Game.SOLVER_SPOILER,
+    "unspoilable": Game.SOLVER_SPOILER,
 }
 
 
@@ -16,6 +29,19 @@ def describe(result: CheckResult) -> Report:
     opening = Opening(answer=_ANSWERS.get(result.verdict), question=_QUESTION)
     if result.statement is None:
         return Report(result, result.reason or result.file, opening=opening)
+    if result.verdict is Verdict.VALID and result.claim:
+        answer = f"Yes, so this is true: {result.statement}."
+        opening = evolve(_setting(result.claim), question=_QUESTION, answer=answer)
     rejection = [Fact("Rejected", result.reason)] if result.reason else []
     blocks = [Fact("Claim", result.statement), *rejection]
     return Report(result, result.file, blocks, opening=opening, gist=result.statement)
+
+
+def _setting(claim: Claim) -> Opening:
+    """The game and the board of a claim that the checker has accepted."""
+    board = board_in_words(board_from_fields(claim))
+    if "turns" not in claim and "misere" not in claim:
+        return Opening(_GAMES.get(claim["kind"], Game.PUZZLE), board=board)
+    rules = games.Game(claim.get("turns", games.Game().turns), claim.get("misere", False))
+    spoils = rules.ending is games.Ending.SOLVER_SPOILER
+    return Opening(Game.SOLVER_SPOILER if spoils else Game.SUDOKU, board=board, rules=rules)

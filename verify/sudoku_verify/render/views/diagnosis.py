@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from sudoku_models import Move, Position
 from sudoku_verify.commands.extend.result import ExtendResult
-from sudoku_verify.render.figure import Mark, Meanings, Pencil, figure_of
+from sudoku_verify.render.figure import Mark, Meanings, Pencil, figure_of, symbol_of
 from sudoku_verify.render.report import Block, Table, Text
 from sudoku_verify.search.layout import layout_of
 from sudoku_verify.words import counted
@@ -28,7 +28,10 @@ def repair_blocks(result: ExtendResult) -> Iterator[Block]:
         yield Text(f"Repair: remove {_spelled(repair)}. {least}")
         if suspects:
             yield Text("Removing any one of these suspects is enough, and no other clue is:")
-            rows = ((str(each.clue), " ".join(map(str, each.labels))) for each in suspects)
+            rows = (
+                (str(each.clue), " ".join(symbol_of(x, result.symbols) for x in each.labels))
+                for each in suspects
+            )
             yield Table(("Suspect", "Labels that would serve there"), tuple(rows))
         elif suspects is None:
             yield Text("The suspects were not settled in time.")

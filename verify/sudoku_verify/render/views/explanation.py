@@ -45,7 +45,8 @@ def _steps(core: Core) -> Iterator[Step]:
         made = [(depth, move) for depth, move in made if depth <= reason.depth]
         made += [(reason.depth, move) for move in reason.moves]
         figure = partial(_figure, core.clues, made, reason) if is_small else None
-        yield Step("| " * reason.depth + reason.text, figure)
+        indent = "| " * reason.depth
+        yield Step(indent + reason.text, figure, indent + (reason.pattern or reason.text))
 
 
 def _figure(clues: Position, made: Sequence[tuple[int, Move]], reason: Reason) -> Figure:

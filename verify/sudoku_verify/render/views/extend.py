@@ -4,32 +4,22 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from attrs import evolve
-
+from sudoku_models import Move
 from sudoku_verify.commands.extend.result import Core, ExtendResult
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.figure import Figure, Mark, Meanings, figure_of
+from sudoku_verify.render.figure import Figure, Mark, Meanings, figure_of, symbol_of
 from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Drawing, Report, Text
 from sudoku_verify.render.views.diagnosis import moves_blocks, repair_blocks
 from sudoku_verify.render.views.explanation import core_blocks
 from sudoku_verify.words import counted
 
-_OPENINGS = {
-    verdict: Opening(Game.PUZZLE, answer)
-    for verdict, answer in {
-        Verdict.EXTENDABLE: "Yes, the grid can be completed.",
-        Verdict.UNEXTENDABLE: "No. The clues break no rule, but no solution contains them all.",
-        Verdict.ILLEGAL: "No. The clues already break a rule.",
-        Verdict.UNKNOWN: "It is not known.",
-    }.items()
-}
-
-
-_UNMET = {
-    "unique": "But it has more than one solution.",
-    "minimal": "But some clue is spare.",
-    "stated_solution_ok": "But the solution that came with it is wrong.",
+_UNFINISHED = {
+    "unique": "whether the solution is unique is not known",
+    "minimal": "whether a clue is spare is not known",
+    "count": "the count is unfinished",
+    "repair": "no repair was found in time",
+    "moves": "not every move is settled",
 }
 
 
@@ -40,17 +30,67 @@ def describe(result: ExtendResult) -> Report:
         result,
         _title(result),
         [*_reading(result), *_remarks(result), *diagnosis, *_answer(result)],
-        opening=_opening(result),
+        opening=Opening(Game.PUZZLE, " ".join(_known(result))),
         picture=figures[0] if figures else _picture(result),
     )
 
 
-def _opening(result: ExtendResult) -> Opening:
-    opening = _OPENINGS.get(result.verdict) or Opening()
-    more = [_UNMET[name] for name in result.unmet] if result.verdict is Verdict.EXTENDABLE else []
+def _known(result: ExtendResult) -> Iterator[str]:
+    """It goes by the fields, since a run that was stopped is `unknown` whatever it had found."""
+    unfinished = "".join(f"; {words}" for words in _unfinished(result))
+    if result.solution_:
+        yield from _of_the_solutions(result, unfinished)
+    elif result.clash:
+        yield f"No. The clues already break a rule{unfinished}."
+    elif result.core is not None:
+        yield f"No. The clues break no rule, but no solution contains them all{unfinished}."
+    elif result.verdict is Verdict.UNKNOWN:
+        yield "It is not known."
+    if result.stated_solution_ok is False:
+        yield "The solution that came with it is wrong."
     if result.repair:
-        more.append(f"The grid can be completed without {' '.join(map(str, result.repair))}.")
-    return evolve(opening, answer=" ".join([opening.answer or "", *more])) if more else opening
+        yield _blame(result, result.repair)
+
+
+def _unfinished(result: ExtendResult) -> Iterator[str]:
+    if result.solution_:
+        parts = {"unique": result.unique, "minimal": result.minimal, "count": result.count}
+        yield from (_UNFINISHED[n] for n in result.asked if n in parts and parts[n] is None)
+    elif "repair" in result.asked and result.repair is None and result.suspects is None:
+        yield _UNFINISHED["repair"]
+    if result.moves_complete is False:
+        yield _UNFINISHED["moves"]
+
+
+def _of_the_solutions(result: ExtendResult, unfinished: str) -> Iterator[str]:
+    if result.unique:
+        yield f"Unique: the grid can be completed in exactly one way{unfinished}."
+    elif result.unique is False:
+        yield f"Not unique: the grid can be completed in more than one way{unfinished}."
+    else:
+        yield f"Yes, the grid can be completed{unfinished}."
+    if result.count is not None and not result.unique:
+        more = "" if result.count_complete else "more than "
+        yield f"It has {more}{result.count:,} solution{'s' * (result.count != 1)}."
+    if result.minimal is not None:
+        yield "No clue is spare." if result.minimal else "Some clue is spare."
+
+
+def _blame(result: ExtendResult, repair: tuple[Move, ...]) -> str:
+    """A repair is one way out of several, so it does not show which clue is wrong."""
+    if not result.suspects:
+        least = "No fewer" if result.repair_smallest else "Fewer"
+        return (
+            f"One way to mend it is to remove {' '.join(map(str, repair))}. "
+            f"{least} clues {'will' if result.repair_smallest else 'may'} do."
+        )
+    *others, last = (str(suspect.clue) for suspect in result.suspects)
+    if not others:
+        return f"If a single clue is wrong, it is {last}: without it the grid can be completed."
+    return (
+        f"One of {', '.join(others)} and {last} is wrong, if a single clue is: "
+        "without any one of them the grid can be completed."
+    )
 
 
 def _title(result: ExtendResult) -> str:
@@ -105,8 +145,9 @@ def _answer(result: ExtendResult) -> Iterator[Block]:
     elif result.core is not None:
         yield from core_blocks(Core(result.core, bool(result.core_minimal), result.reasons))
     elif rows and _is_brief(result):
-        gap = " " if len(rows[0]) > 9 else ""
-        yield Text(gap.join(map(str, chain(*rows))), verbatim=True)
+        symbol = partial(symbol_of, symbols=result.symbols) if result.symbols else str
+        gap = " " if len(symbol(len(rows[0]))) > 1 else ""
+        yield Text(gap.join(map(symbol, chain(*rows))), verbatim=True)
     elif rows:
         yield from _solutions(result)
 

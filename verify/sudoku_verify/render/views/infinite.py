@@ -14,6 +14,7 @@ from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Figure, Mark, Meanings, Square
 from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Fact, Report, Table, Text, obligation_table
+from sudoku_verify.words import counted
 
 _AXES: tuple[Coordinate, ...] = ("band", "row", "stack", "column")
 _HEADINGS = "Rows are band:row, and columns stack:column."
@@ -29,9 +30,23 @@ _STRATEGY = (
 def describe(result: InfinitePlayResult | InfiniteProveResult) -> Report:
     if isinstance(result, InfiniteProveResult):
         return evolve(_proof(result), opening=_proof_opening(result))
-    answer = "This is the start of one endless game, which proves nothing about the others."
-    opening = Opening(Game.INFINITE, answer, _STRATEGY, _board_in_words(result.infinite_board))
+    board = _board_in_words(result.infinite_board)
+    if result.clash:
+        opening = Opening(
+            Game.INFINITE, "No game was played: the start breaks a rule.", None, board
+        )
+    else:
+        opening = Opening(Game.INFINITE, _play_answer(result), _STRATEGY, board)
     return evolve(_game(result), opening=opening)
+
+
+def _play_answer(result: InfinitePlayResult) -> str:
+    rounds = counted(result.deadlines_met, "round")
+    return (
+        f"Solver is on course to win: she met her deadline in each of {rounds}. That is only the "
+        "start of one endless game, and no proof. That she wins every game is the claim "
+        "solver-countable, which `sudoku-verify infinite prove` proves."
+    )
 
 
 def _board_in_words(board: InfiniteBoard, all_sizes: bool = False) -> str:
