@@ -174,14 +174,21 @@ def figure_of(
 def line_figure(
     start: Position, line: Sequence[Move], players: tuple[str, str], caption: str = ""
 ) -> Figure:
-    """A whole game on one board, its moves numbered. `players` are in order of play."""
-    by_turn = (Mark.NEW, Mark.FOCUS)
+    """A game of alternate turns. `players` are in order of play."""
+    return turns_figure(start, line, [players[turn % 2] for turn in range(len(line))], caption)
+
+
+def turns_figure(
+    start: Position, line: Sequence[Move], movers: Sequence[str], caption: str = ""
+) -> Figure:
+    """A whole game on one board, its moves numbered. `movers` names who made each of them."""
+    mark_of = dict(zip(dict.fromkeys(movers), (Mark.NEW, Mark.FOCUS), strict=False))
     return figure_of(
         start,
-        {move.cell: by_turn[turn % 2] for turn, move in enumerate(line)},
+        {move.cell: mark_of[who] for move, who in zip(line, movers, strict=True)},
         caption,
         also=line,
-        meanings={mark: f"played by {who}" for mark, who in zip(by_turn, players, strict=True)},
+        meanings={mark: f"played by {who}" for who, mark in mark_of.items()},
         numbers={move.cell: number for number, move in enumerate(line, 1)},
     )
 
