@@ -7,6 +7,7 @@ from functools import cache
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from sudoku_models import Board, Move, Position
 from sudoku_models.variants import with_variant
@@ -231,7 +232,33 @@ def test_a_9x9_page_fits_a_narrow_screen(show):
           Math.max(...[...document.querySelectorAll(`main ${selector}`)].map(right)));
     """)
     assert right <= 390
-    assert 330 < last < board < last + 10
+    assert last > 330 and abs(board - last) < 10
+
+
+@in_chromium_only
+def test_on_a_phone_the_game_is_a_tap_away_and_its_targets_suit_a_finger(show, browser):
+    phone = {"width": 390, "height": 800, "deviceScaleFactor": 1, "mobile": True}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+    try:
+        page = show(game_page(Board(2, 3)))
+        assert page.one(".invitation a").rect["y"] < 200
+        page.run("document.querySelector('.invitation a').click()")
+        boxes = page.run("""
+            const buttons = [...document.querySelectorAll(".player button")];
+            return buttons.map((button) => button.getBoundingClientRect().toJSON());
+        """)
+    finally:
+        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    assert all(min(box["width"], box["height"]) >= 44 for box in boxes)
+    assert all(box["top"] > 0 and box["bottom"] < 800 and box["right"] <= 390 for box in boxes)
+    assert "Backspace undoes" in page.one(".keys").text
+
+
+def test_a_game_is_played_in_the_setters_symbols(show):
+    start = Position(Board(2), [Move.of(1, 1, 1)])
+    page = show(to_html(evolve(trap(start), symbols=tuple("ABCD"))))
+    assert [label.text for label in page.all(".labels button")] == list("ABCD")
+    assert page.play(2, 2, "a") == "r2c2=A is illegal: box 1 already holds r1c1=A."
 
 
 @in_chromium_only

@@ -124,7 +124,7 @@ def test_a_ledger_opens_with_its_statements_by_verdict_and_each_kind_looks_diffe
     overview = markup.partition("</nav>")[0].partition("</h1>")[2]
     assert prose(overview) == (
         "Proved true true holds. Refuted: shown to be false false holds. "
-        "Open: neither proved nor refuted unsolved holds. "
+        "Open questions unsolved holds. "
         "Only tested, which is no proof tried holds. (tested) Not run here long holds."
     )
     assert len(set(re.findall(r'class="verdict (\w+)"', overview))) == len(LEDGER)
@@ -186,7 +186,7 @@ def test_a_checked_certificate_names_its_game_and_its_winner(page_of, cli, tmp_p
     for saying in (
         "The game The Solver-Spoiler",
         "4x4",
-        "true: Spoiler needs at most 2",
+        "The answer Spoiler needs at most 2",
         "rests on",
     ):
         assert saying in text

@@ -59,6 +59,7 @@ def test_tikz_has_the_words_of_the_svg_at_the_same_places():
         texts = ElementTree.fromstring(to_svg(subject).encode()).findall(".//{*}text")
         nodes = re.findall(r"at \((.*),(.*)\) \{(.*)\};", to_tikz(subject))
         in_svg = [(float(t.get("x")), float(t.get("y")), tex(t.text)) for t in texts]
+        assert "[]" not in to_tikz(subject)  # every shape has its style
         assert [(float(x), float(y), text) for x, y, text in nodes] == in_svg != []
 
 
@@ -80,6 +81,7 @@ def test_a_title_stays_text_in_a_table(typeset):
     text = typeset(to_summary(results, "tex")).replace("x 1", "x_1").replace("x1", "x_1")
     for saying in (TITLE, "[1pt] <a|b> --", "[U+6570][U+72EC] Straße λ", "100% of $it$"):
         assert saying in text
+    assert "Board: 4x4" in text  # to make room, what all rows share is said once
     assert text.count("Verdict") > 1  # the headings are on each page
 
 

@@ -43,7 +43,8 @@ def article_of(
     report: Report, number: int = 1, said: Sequence[Line] = (), scripted: bool = True
 ) -> Article:
     """`said` is the part of the opening that the page has given already."""
-    told = (report.gist, report.opening.strategy)
+    # A ledger's row keeps its gist in sight when it is unfolded.
+    told = (report.opening.strategy, report.opening.answer, report.topic and report.gist)
     facts = [block for block in report.blocks if isinstance(block, Fact)]
     games = [block for block in report.blocks if isinstance(block, Playable)]
     picture = drawn(report.picture) or _only_figure(report.blocks)

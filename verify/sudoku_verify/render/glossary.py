@@ -113,7 +113,7 @@ _ENTRIES = (
         "Safe",
         r"safe",
         "A strategy is safe if its reply is legal in every game; on a finite board it then wins "
-        "the Sudoku game. A move is safe if a solution is left after it.",
+        "the usual Sudoku game. A move is safe if a solution is left after it.",
     ),
     ("Solution", r"solutions?", "A legal, full grid that has every label once in every unit."),
     (

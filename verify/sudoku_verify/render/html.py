@@ -7,7 +7,6 @@ from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
-from attrs import evolve
 from markupsafe import Markup
 
 from sudoku_verify.render.article import article_of
@@ -25,8 +24,7 @@ def page(reports: Sequence[Report]) -> str:
     if any(report.topic for report in reports):
         title, body = ledger(reports)
     elif len(reports) == 1:
-        shown = article_of(evolve(reports[0], gist=None))
-        title, body = reports[0].headline, rendered("single.html", shown=shown)
+        title, body = reports[0].headline, rendered("single.html", shown=article_of(reports[0]))
     else:
         title, body = batch(reports)
     playable = any(isinstance(block, Playable) for report in reports for block in report.blocks)
@@ -45,9 +43,7 @@ def page(reports: Sequence[Report]) -> str:
 
 def fragment(subject: Report | Figure) -> str:
     """For a notebook. It has no script, and its styles touch nothing outside it."""
-    shown: object = subject
-    if isinstance(subject, Report):
-        shown = article_of(evolve(subject, gist=None), scripted=False)
+    shown = subject if isinstance(subject, Figure) else article_of(subject, scripted=False)
     return str(rendered("notebook.html", shown=shown, style=_assets("report.css")))
 
 

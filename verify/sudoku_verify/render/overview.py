@@ -17,7 +17,7 @@ _MOST_PICTURES = 500
 _STANDINGS = {
     Tone.YES: ("proved", "Proved true"),
     Tone.NO: ("refuted", "Refuted: shown to be false"),
-    Tone.OPEN: ("open", "Open: neither proved nor refuted"),
+    Tone.OPEN: ("open", "Open questions"),
     Tone.TESTED: ("only tested", "Only tested, which is no proof"),
     Tone.UNKNOWN: ("without an answer", "Run, with no answer"),
     Tone.SKIPPED: ("not run", "Not run here"),

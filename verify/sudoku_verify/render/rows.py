@@ -105,7 +105,7 @@ def _solutions(result: ExtendResult) -> object:
         return result.count if result.count_complete else between(result.count + 1, None)
     if not result.solution_:
         return None
-    if "count" in result.asked:
+    if result.verdict is Verdict.UNKNOWN:
         return between(1, None)
     return {True: 1, False: between(2, None), None: None}[result.unique]
 
@@ -161,9 +161,9 @@ def _synthesize(result: SynthesizeResult) -> AskedAndFound:
 
 
 def _claim(result: ClaimResult) -> AskedAndFound:
-    return {"Id": result.id, "Claim": result.statement, "Expected": result.expected}, {
+    return {"Id": result.id, "Claim": result.statement}, {
         "Verdict": result.not_run and "not run",
-        "As expected": None if result.not_run else "yes" if result.as_expected else "NO",
+        "Not as expected": None if result.as_expected else f"expected {result.expected}",
         "Reason": result.not_run,
     }
 

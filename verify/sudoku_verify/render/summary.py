@@ -78,18 +78,19 @@ def _markdown(cells: Cells, notes: list[str]) -> Iterator[str]:
 
 
 def _latex(cells: Cells, notes: list[str]) -> Iterator[str]:
-    shares = _shares(cells)
-    columns = "l" * len(cells[0])
-    if shares:
-        columns = "".join(rf"p{{\dimexpr {share:.3f}\linewidth-2\tabcolsep}}" for share in shares)
+    if _widths(cells):
+        cells, notes = _with_common_columns_as_notes(cells, notes)
+    widths = _widths(cells)
+    shares = (width / (_CHARACTERS_IN_A_LINE + 1) for width in widths)
+    wrapping = "".join(rf"p{{\dimexpr {share:.3f}\linewidth-2\tabcolsep}}" for share in shares)
 
     def row(line: list[str]) -> str:
-        texts = (rf"\raggedright {_breakable(cell)}" if shares else tex(cell) for cell in line)
+        texts = map(_wrapped, line, widths) if widths else map(tex, line)
         return " & ".join(texts) + r" \tabularnewline"
 
     yield r"% Needs \usepackage{booktabs,longtable}."
-    yield r"{\footnotesize\setlength{\tabcolsep}{4pt}"
-    yield rf"\begin{{longtable}}{{{columns}}}"
+    yield r"{\footnotesize\setlength{\tabcolsep}{4pt}\renewcommand{\arraystretch}{1.2}"
+    yield rf"\begin{{longtable}}{{{wrapping or 'l' * len(cells[0])}}}"
     yield from (r"\toprule", row(cells[0]), r"\midrule\endhead", r"\bottomrule\endfoot")
     yield from map(row, cells[1:])
     yield r"\end{longtable}"
@@ -97,27 +98,37 @@ def _latex(cells: Cells, notes: list[str]) -> Iterator[str]:
     yield "}"
 
 
-def _shares(cells: Cells) -> list[float] | None:
-    """Each column's share of the line, if the table is too wide to set without wrapping.
+def _with_common_columns_as_notes(cells: Cells, notes: list[str]) -> tuple[Cells, list[str]]:
+    """Of what was asked, what is the same in every row can be said once."""
+    asked = range(cells[0].index("Verdict"))
+    common = [j for j in asked if len({line[j] for line in cells[1:]}) == 1]
+    said = [f"{cells[0][j]}: {cells[1][j]}" for j in common]
+    rest = [[cell for j, cell in enumerate(line) if j not in common] for line in cells]
+    return rest, [*said, *notes]
+
+
+def _widths(cells: Cells) -> list[int]:
+    """The characters that each column gets, or nothing if the table fits without wrapping.
 
     A column gets room for its longest word, and what is left goes to those with more to say.
     """
     columns = list(zip(*cells, strict=True))
     wanted = [max(map(len, column)) + _GAP for column in columns]
     if sum(wanted) <= _CHARACTERS_IN_A_LINE:
-        return None
+        return []
     words = (max(len(word) for cell in column for word in cell.split()) for column in columns)
     least = [min(longest, _LONGEST_WORD) + _GAP for longest in words]
     more = [(want - need) ** 0.5 for want, need in zip(wanted, least, strict=True)]
     spare = max(0, _CHARACTERS_IN_A_LINE - sum(least)) / (sum(more) or 1)
-    widths = [need + spare * extra for need, extra in zip(least, more, strict=True)]
-    return [0.99 * width / sum(widths) for width in widths]  # rounding must not overfill the line
+    squeeze = min(1, _CHARACTERS_IN_A_LINE / sum(least))
+    return [int(squeeze * need + spare * extra) for need, extra in zip(least, more, strict=True)]
 
 
-def _breakable(cell: str) -> str:
-    """TeX would let a long word, such as a file's path, run into the next column."""
+def _wrapped(cell: str, width: int) -> str:
+    """A word that may not fit, such as a path, can break anywhere as a last resort."""
 
     def word(text: str) -> str:
-        return r"\allowbreak{}".join(map(tex, text)) if len(text) > _LONGEST_WORD else tex(text)
+        fits = len(text) + _GAP <= width
+        return tex(text) if fits else r"\nolinebreak[3]".join(map(tex, text))
 
-    return r"\hspace{0pt}" + " ".join(map(word, cell.split()))
+    return r"\raggedright " + " ".join(map(word, cell.split()))

@@ -28,8 +28,8 @@ def _part(part: Part, unit: float) -> Iterator[str]:
     """TikZ scales coordinates alone, so other lengths are multiplied by the `unit` here."""
     yield rf"\begin{{scope}}[shift={{({part.x:g},{part.y:g})}}, scale={part.scale:g}]"
     for style, shapes in part.layers:
-        options = _font(style, unit) if isinstance(style, Font) else _pen(style, unit)
-        yield from (_shape(shape, ", ".join(options), unit) for shape in shapes)
+        options = ", ".join(_font(style, unit) if isinstance(style, Font) else _pen(style, unit))
+        yield from (_shape(shape, options, unit) for shape in shapes)
     yield r"\end{scope}"
 
 

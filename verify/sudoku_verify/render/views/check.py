@@ -30,8 +30,8 @@ def describe(result: CheckResult) -> Report:
     if result.statement is None:
         return Report(result, result.reason or result.file, opening=opening)
     if result.verdict is Verdict.VALID and result.claim:
-        answer = f"Yes, so this is true: {result.statement}."
-        opening = evolve(_setting(result.claim), question=_QUESTION, answer=answer)
+        question = "What does the certificate in this file prove?"
+        opening = evolve(_setting(result.claim), question=question, answer=result.statement)
     rejection = [Fact("Rejected", result.reason)] if result.reason else []
     blocks = [Fact("Claim", result.statement), *rejection]
     return Report(result, result.file, blocks, opening=opening, gist=result.statement)

@@ -102,6 +102,8 @@ def _title(result: ExtendResult) -> str:
     if (count := result.clue_count) is not None:
         board = "" if source else f" on the {result.board}"  # how it was read names the board
         parts.append(counted(count, "clue") + board)
+    if result.verdict is Verdict.UNKNOWN and result.solution_:
+        parts.append("it can be completed, and the rest is open")
     return ": ".join(parts)
 
 

@@ -4,7 +4,7 @@ from sudoku_verify.commands.theorems.result import TheoremResult
 from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Fact, Report, Text
 
-_OPENING = Opening(Game.BOTH, question="Does the proof assistant Lean accept each theorem's proof?")
+_QUESTION = "Does the proof assistant Lean accept the theorem's proof?"
 
 
 def describe(result: TheoremResult) -> Report:
@@ -15,4 +15,6 @@ def describe(result: TheoremResult) -> Report:
         blocks.append(Fact("Not checked", f"{result.reason}."))
     else:
         blocks.append(Fact("Axioms", f"{', '.join(result.axioms) or 'none'}."))
-    return Report(result, result.id, blocks, opening=_OPENING, gist=result.statement)
+    answer = "Yes, so the theorem is true." if result.ok else "It is not known."
+    opening = Opening(Game.BOTH, answer, question=_QUESTION)
+    return Report(result, result.id, blocks, opening=opening, gist=result.statement)
