@@ -8,13 +8,13 @@ from xml.etree import ElementTree
 import pytest
 from attrs import evolve
 
-from sudoku_models import Board, Move, Position
+from sudoku_models import BadInput, Board, Move, Position
 from sudoku_models.variants import with_variant
 from sudoku_verify import extend, prove, to_svg, trap
 from sudoku_verify.commands.extend.result import Source
 from sudoku_verify.render import tikz
 from sudoku_verify.render.conversions import to_summary, to_tikz
-from sudoku_verify.render.figure import Mark, figure_of
+from sudoku_verify.render.figure import Mark, Pencil, figure_of
 from sudoku_verify.render.tex import tex
 
 TITLE = r"=1+1 50% & $x_1$ \input{y} #"
@@ -65,6 +65,12 @@ def test_tikz_has_the_words_of_the_svg_at_the_same_places():
 
 def test_marks_differ_in_black_and_white():
     assert len({tikz.drawing(figure_of(CLUES, {(1, 1): mark})) for mark in Mark}) == len(Mark)
+
+
+def test_a_figure_that_would_exhaust_tex_is_refused():
+    pencil = dict.fromkeys(Position(Board(5)).legal_moves(), Pencil.SAFE)
+    with pytest.raises(BadInput, match="use SVG"):
+        tikz.drawing(figure_of(Position(Board(5)), pencil=pencil))
 
 
 def test_figures_compile_and_fit_the_page(typeset):

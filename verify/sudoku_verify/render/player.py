@@ -32,7 +32,7 @@ def _data(board: Board, block: Playable) -> dict[str, Any]:
     """The page needs to know where a trap ends, but not the proof that it ends there."""
     number = {cell: index for index, cell in enumerate(board.cells())}
     variant = {n: f" ({f.name})" for f in families_of(board) if f.name for n in f.groups}
-    traps = [line for line in block.evidence if "labels" not in line]
+    lines = [line for line in block.evidence if "labels" not in line]
     groups = [
         {
             "name": f"{group}{variant.get(group.index[0], '') * (group.kind == 'group')}",
@@ -47,9 +47,10 @@ def _data(board: Board, block: Playable) -> dict[str, Any]:
         "names": list(map(cell_name, number)),
         "groups": sorted(groups, key=lambda group: group["isExtra"] is True),
         "position": block.claim["position"],
-        "moves": block.claim["moves"],
+        "turns": block.claim.get("turns"),
+        "moves": block.claim["within" if block.claim["kind"] == "game" else "moves"],
         "symmetries": [line for line in block.evidence if "labels" in line],
-        "traps": [{k: v for k, v in trap.items() if k != "refutation"} for trap in traps],
+        "lines": [{k: v for k, v in line.items() if k != "refutation"} for line in lines],
     }
 
 

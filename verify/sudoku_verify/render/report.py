@@ -70,7 +70,7 @@ class Steps:
 
 @frozen
 class Playable:
-    """A Spoiler certificate to play against, in HTML."""
+    """A certificate to play against, in HTML: `spoiler-wins`, or a `game` that he wins `within`."""
 
     claim: dict[str, Any]
     evidence: tuple[Any, ...]

@@ -13,7 +13,7 @@ from sudoku_verify.render.tex import tex
 
 FORMATS = ("md", "csv", "tex")
 
-_CHARACTERS_IN_A_LINE = 88
+_CHARACTERS_IN_A_LINE = 84
 """What a page of LaTeX's article class holds in small type."""
 _GAP = 3
 _LONGEST_WORD = 14
@@ -131,4 +131,5 @@ def _wrapped(cell: str, width: int) -> str:
         fits = len(text) + _GAP <= width
         return tex(text) if fits else r"\nolinebreak[3]".join(map(tex, text))
 
-    return r"\raggedright " + " ".join(map(word, cell.split()))
+    # TeX hyphenates no word that starts a paragraph, so an empty space goes first.
+    return r"\raggedright\leavevmode\nobreak\hspace{0pt}" + " ".join(map(word, cell.split()))

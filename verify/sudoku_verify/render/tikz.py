@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator
 
+from sudoku_models import BadInput
 from sudoku_verify.render.figure import Figure
 from sudoku_verify.render.shapes import Box, Font, Lines, Part, Pen, Shape, Words, keyed_sheet
 from sudoku_verify.render.tex import tex
 
 _POINTS_A_PIXEL = 0.6
 _WIDEST_IN_POINTS = 340  # the text of LaTeX's article class is 345 points wide
+_MOST_SHAPES = 8_000  # each takes about 310 of the 3 million words that pdflatex has to spare
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 
 
 def drawing(figure: Figure) -> str:
     """The caption is left in a comment, for the paper's own."""
     sheet = keyed_sheet(figure)
+    if sum(len(part.shapes) for part in sheet.parts) > _MOST_SHAPES:
+        raise BadInput(
+            f"TeX cannot hold a figure of over {_MOST_SHAPES:,} labels and marks: use SVG"
+        )
     unit = min(_POINTS_A_PIXEL, _WIDEST_IN_POINTS / sheet.width)
     lines = [
         rf"% Needs \usepackage{{tikz}}. {tex(figure.caption)}".rstrip(),

@@ -17,7 +17,8 @@ function play(section) {
   function news(game) {
     const made = game.log.filter(({ by }) => by === "spoiler").length;
     const last = game.log.at(-1);
-    const reply = last?.by === "spoiler" ? `Spoiler plays ${rules.name(last.move)}. ` : "";
+    const replies = game.replies.map(rules.name).join(", then ");
+    const reply = replies && `Spoiler plays ${replies}. `;
     if (game.isExtendable === false) {
       const how = last?.by === "solver" ? `Your ${rules.name(last.move)} spoils the grid. ` : reply;
       return `${how}Spoiler has won, in ${counted(made)} of his own. ${endingOf(game).reason}`;

@@ -49,11 +49,11 @@ function remembered(compute) {
 }
 
 /**
- * Spoiler, following a certificate; sudoku_check/kinds/spoiler_wins.py defines its terms.
+ * Spoiler, following a certificate of traps; sudoku_check/kinds/spoiler_wins.py defines its terms.
  * His plan is a trap and a `frame`: the table that takes the trap's moves to the real board.
  */
-class Spoiler {
-  constructor(rules, { symmetries, traps }) {
+class Trapper {
+  constructor(rules, { symmetries, lines: traps }) {
     this.rules = rules;
     this.start = { trap: traps.at(-1), frame: rules.moves };
     this.cases = (trap) => (trap.cases ?? []).map(([at, turn]) => [traps[at], this.table(turn)]);
@@ -61,8 +61,8 @@ class Spoiler {
     this.zone = remembered((trap) => this.unfoldedZone(trap));
   }
 
-  /** The move that he makes on taking up this plan, if any. */
-  play = ({ trap, frame }) => (trap.play ? frame[this.rules.read(trap.play)] : undefined);
+  /** The moves that he makes on taking up this plan, and his plan after them. */
+  play = (plan) => [plan.trap.play ? [plan.frame[this.rules.read(plan.trap.play)]] : [], plan];
   hasWon = ({ trap }) => !trap.cases;
   /** The moves that the plan rests on. Once he has won, they have no solution. */
   core = ({ trap, frame }) => this.position(trap).map((move) => frame[move]);
@@ -84,7 +84,7 @@ class Spoiler {
         lacks === undefined ? spares(this.zone(next), turn) : lacks === twin,
       );
       if (found) {
-        const moved = path.reduce(Spoiler.carried, frame);
+        const moved = path.reduce(Trapper.carried, frame);
         return { trap: found.next, frame: found.turn.map((image) => moved[image]) };
       }
       for (const turn of this.turns(trap)) {
@@ -112,17 +112,45 @@ class Spoiler {
   }
 }
 
+/**
+ * Spoiler under any order of turns, following the nodes that sudoku_check/kinds/game.py defines.
+ * His plan is a node, and the `frame` that takes its moves to the real board.
+ */
+class Walker {
+  constructor(rules, { symmetries, lines: nodes, position, turns }) {
+    Object.assign(this, { rules, nodes });
+    this.start = { node: nodes.at(-1), frame: rules.moves };
+    this.table = remembered((at) => (at === undefined ? rules.moves : rules.table(symmetries[at])));
+    this.mover = ({ node }) => turns[(node.position.length - position.length) % turns.length];
+  }
+
+  hasWon = ({ node }) => !node.moves?.length;
+  core = ({ node, frame }) => node.position.map((number) => frame[number - 1]);
+
+  play(plan) {
+    if (this.hasWon(plan) || this.mover(plan) !== "spoiler") return [[], plan];
+    const move = plan.frame[plan.node.moves[0][0] - 1];
+    const [more, last] = this.play(this.answer(plan, move));
+    return [[move, ...more], last];
+  }
+
+  answer({ node, frame }, move) {
+    const [, at, turn] = node.moves.find(([number]) => frame[number - 1] === move);
+    return { node: this.nodes[at], frame: this.table(turn).map((image) => frame[image]) };
+  }
+}
+
 /** A moment in a game: the position, the moves made so far, and Spoiler's plan, if he needs one. */
 class Game {
   constructor(spoiler, position, log, plan) {
-    const move = plan && spoiler.play(plan);
-    Object.assign(this, { spoiler, rules: spoiler.rules, plan });
-    this.position = move === undefined ? position : [...position, move];
-    this.log = move === undefined ? log : [...log, { by: "spoiler", move }];
+    const [moves, next] = plan ? spoiler.play(plan) : [[], undefined];
+    Object.assign(this, { spoiler, rules: spoiler.rules, plan: next, replies: moves });
+    this.position = [...position, ...moves];
+    this.log = [...log, ...moves.map((move) => ({ by: "spoiler", move }))];
   }
 
   static from(data) {
-    const spoiler = new Spoiler(new Rules(data), data);
+    const spoiler = new (data.turns ? Walker : Trapper)(new Rules(data), data);
     return new Game(spoiler, data.position.map(spoiler.rules.read), [], spoiler.start);
   }
 
