@@ -21,8 +21,8 @@ def test_a_timeout_leaves_each_remaining_file_unknown(cli):
     assert [(r["verdict"], r["evidence"]) for r in run.records] == [("unknown", None)] * 2
 
 
-def test_running_out_of_memory_is_an_error_and_no_verdict(monkeypatch):
+def test_running_out_of_memory_is_unknown(monkeypatch):
     monkeypatch.setattr(checking, "judge", Mock(side_effect=MemoryError))
     [result] = check(STORED / "minimum-1x2.jsonl.gz")
-    assert result.verdict == "error"
+    assert result.verdict == "unknown"
     assert "too little memory" in result.reason

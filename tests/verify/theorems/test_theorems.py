@@ -74,6 +74,7 @@ def test_a_sorry_an_axiom_and_a_missing_theorem_are_each_caught():
     sound = results.pop("sound")
     assert (sound.verdict, sound.evidence, sound.assumes) == (Verdict.PROVED, Evidence.FORMAL, ())
     assert (sound.statement, sound.lean.split()[-5:]) == ("Two is two.", ["1", "+", "1", "=", "2"])
+    assert f"v{sound.lean_version}" in (SOURCES / "lean-toolchain").read_text()
     causes = {
         "gap": "sorry",
         "hidden-gap": "sorry",
@@ -87,18 +88,83 @@ def test_a_sorry_an_axiom_and_a_missing_theorem_are_each_caught():
         assert cause in results[id_].reason
 
 
+@pytest.fixture
+def alter(planted):
+    """Rewrite a planted file, for one test."""
+    before = {}
+
+    def write(name, text):
+        file = planted / name
+        before.setdefault(file, file.read_text() if file.exists() else None)
+        file.write_text(text)
+
+    yield write
+    for file, text in before.items():
+        file.unlink() if text is None else file.write_text(text)
+
+
+def objection(id_):
+    [result] = theorems(id_)
+    assert (result.verdict, result.evidence) == (Verdict.UNKNOWN, None)
+    return result.reason
+
+
 @needs_lean
-def test_an_earlier_build_does_not_vouch_for_sources_that_no_longer_build(planted, cli):
-    proofs = planted / "Sudoku/Proofs.lean"
-    text = proofs.read_text()
-    assert cli("theorems", "sound").code == 0
-    try:
-        proofs.write_text(text + "\ntheorem wrong : False := trivial")
-        run = cli("theorems", "sound", "--json")
-    finally:
-        proofs.write_text(text)
-    assert (run.code, run.record["evidence"]) == (3, None)
-    assert "cannot build" in run.record["reason"]
+def test_an_earlier_build_does_not_vouch_for_sources_that_no_longer_build(planted, alter):
+    assert theorems("sound")[0].ok
+    proofs = (planted / "Sudoku/Proofs.lean").read_text()
+    alter("Sudoku/Proofs.lean", f"{proofs}\ntheorem wrong : False := trivial")
+    assert "cannot build" in objection("sound")
+
+
+UNCHECKED = """
+set_option debug.skipKernelTC true in
+theorem lie : 1 = 2 := of_decide_eq_true (by decide +kernel)
+"""
+
+
+@needs_lean
+def test_a_proof_that_skipped_the_kernel_is_caught_in_any_module_that_it_rests_on(alter):
+    head = "namespace Sudoku.Statement\n"
+    alter("Sudoku/Statements/Odd.lean", f"{head}/-- Odd. -/\ndef odd : Prop := 1 = 2")
+    proof = "import Sudoku.Statements.Odd\nimport Sudoku.Lemma\nnamespace Sudoku.Theorem\n"
+    alter("Sudoku/Odd.lean", f"{proof}theorem odd : Statement.odd := lie")
+    alter("Sudoku/Lemma.lean", "theorem lie : 1 = 2 := sorry")
+    assert "sorry" in objection("odd")  # so a replay of these modules is on record
+    alter("Sudoku/Lemma.lean", UNCHECKED)
+    for _ in range(2):
+        assert "found a problem in Sudoku.Lemma" in objection("odd")
+
+
+@needs_lean
+def test_a_second_run_replays_nothing(planted):
+    theorems("sound")
+    said = []
+    assert theorems("sound", progress=said.append)[0].ok
+    assert not [line for line in said if "kernel" in line]
+
+
+@needs_lean
+def test_another_version_of_lean_is_refused(alter, monkeypatch):
+    monkeypatch.setenv("ELAN_TOOLCHAIN", (SOURCES / "lean-toolchain").read_text().strip())
+    alter("lean-toolchain", "leanprover/lean4:v4.1.0\n")
+    assert "for Lean 4.1.0, but Lean 4." in objection("sound")
+
+
+@needs_lean
+@pytest.mark.parametrize(
+    ("code", "word"),
+    [
+        ("unsafe def one := 1", "unsafe"),
+        ("partial /- really -/ def loop (n : Nat) : Nat := loop n", "partial"),
+        ("def two := 2\n@[implemented_by two] def one := 1", "implemented_by"),
+        ('@[extern "abs"] def same (n : UInt32) := n', "extern"),
+        ("def one := 1\n@[csimp] theorem swap : @one = @one := rfl", "csimp"),
+    ],
+)
+def test_code_that_could_run_otherwise_than_it_is_proved_is_banned(alter, code, word):
+    alter("Sudoku/Trick.lean", code)
+    assert f"Trick.lean uses `{word}`" in objection("sound")
 
 
 @needs_lean
@@ -136,8 +202,9 @@ def test_a_time_out_is_unknown():
     assert {result.verdict for result in theorems(timeout=0)} == {Verdict.UNKNOWN}
 
 
-def test_an_unknown_id_is_bad_input(cli):
-    assert cli("theorems", "fermat").code == 2
+@pytest.mark.parametrize("ids", [["fermat"], ["fermat-*"], [""], ["mirror-even", "fermat"]])
+def test_selecting_no_theorem_is_bad_input(cli, ids):
+    assert cli("theorems", *ids).code == 2
 
 
 def test_every_statement_of_ours_is_listed_with_its_words_and_its_proof():

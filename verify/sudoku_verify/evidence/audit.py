@@ -1,19 +1,27 @@
-"""Audit Lean's theorems: the only route to the evidence `formal`.
+"""Audit Lean's theorems: the only route to the evidence `formal`, and to the verified checker.
 
 A build succeeds on `sorry`, on `native_decide` and on a new axiom, so it proves nothing by itself.
 """
 
 import re
 from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
 
 from attrs import frozen
 
 from sudoku_verify.evidence.result import Evidence
+from sudoku_verify.runtime.deadline import Deadline, Progress
+from sudoku_verify.runtime.errors import Stopped
+from sudoku_verify.solvers import lean
 from sudoku_verify.solvers.lean import Message, Project
 
 STANDARD_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
 
 _AXIOMS = re.compile(r"'\S+' (?:depends on axioms: \[(.*)\]|does not depend on any axioms)", re.S)
+_COMMENT = re.compile(r"/-.*?-/|--[^\n]*", re.S)
+# Each lets the code that runs differ from the code that a theorem speaks of.
+_BANNED = re.compile(r"\b(unsafe|partial|implemented_by|extern|export|csimp|_unsafe_rec)\b")
 
 
 @frozen
@@ -31,7 +39,9 @@ class Audit:
 
 def audit(project: Project, modules: Sequence[str], names: Sequence[str]) -> list[Audit]:
     """For each name: does `Sudoku.Theorem.name` prove `Sudoku.Statement.name`, and from what?"""
+    _require_plain_code(project.folder)
     project.build(modules)
+    project.replay(modules)
     lines = [f"import {module}" for module in modules]
     first = len(lines) + 1
     for name in names:
@@ -46,6 +56,33 @@ def audit(project: Project, modules: Sequence[str], names: Sequence[str]) -> lis
         _judged([m for m in messages if m.line < first or start <= m.line < start + 3], start)
         for start in starts
     ]
+
+
+def audited_checker(deadline: Deadline, progress: Progress) -> Path:
+    """The verified checker's program. It is built and audited once for each set of sources."""
+    lean.require_lean()
+    digest = sha256()
+    for file in lean.files_of(lean.SOURCES):
+        digest.update(sha256(file.read_bytes()).digest())
+    program = lean.cache_folder() / f"check-{digest.hexdigest()[:32]}"
+    if program.exists():
+        return program
+    with lean.cached_project(lean.SOURCES, deadline, progress) as project:
+        if not program.exists():  # the run that held the project may have made it
+            project.version()
+            [found] = audit(project, ["Sudoku.Proofs.Checker.Sound"], ["checker_sound"])
+            if found.evidence is None:
+                raise Stopped(f"the verified checker fails its audit: {found.objection}")
+            project.build(["check"])
+            (project.folder / ".lake/build/bin/check").replace(program)
+    return program
+
+
+def _require_plain_code(folder: Path) -> None:
+    for file in lean.files_of(folder):
+        code = _COMMENT.sub(" ", file.read_text("utf-8")) if file.suffix == ".lean" else ""
+        if banned := _BANNED.search(code):
+            raise Stopped(f"{file.relative_to(folder)} uses `{banned[0]}`, which the audit bans")
 
 
 def _judged(messages: Sequence[Message], start: int) -> Audit:

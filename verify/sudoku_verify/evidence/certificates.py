@@ -1,4 +1,4 @@
-"""State claims, and have the checker judge them. No other route leads to `certified`."""
+"""State claims, and have the checkers judge them. No other route leads to `certified`."""
 
 import json
 import os
@@ -12,13 +12,14 @@ from sudoku_check import Malformed, Outcome, check_claim
 from sudoku_check.certificate import FORMAT
 from sudoku_models import Board, Move
 from sudoku_verify.evidence.result import Evidence
+from sudoku_verify.evidence.verifying import checker_in_use, encode, judge_by_both
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, replacing
 
 Claim = dict[str, Any]
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 _decode = json.JSONDecoder().raw_decode
 
 
@@ -63,16 +64,21 @@ def certify(
     """
     with _opened(output) as file:
         [header] = _as_stored([{"format": FORMAT, "claim": claim}], file, deadline)
-        return _judged(header["claim"], _as_stored(evidence, file, deadline))
+        return _judged(header["claim"], _as_stored(evidence, file, deadline), deadline)
 
 
 def certify_plain(claim: Claim, evidence: Iterable[Any], deadline: Deadline = NEVER) -> Evidence:
     """`certify` with no output, for values that are just as JSON would give them back."""
-    return _judged(claim, evidence if deadline.timeout is None else _timely(evidence, deadline))
+    lines = evidence if deadline.timeout is None else timely(evidence, deadline)
+    return _judged(claim, lines, deadline)
 
 
-def judge(claim: Any, evidence: Iterable[Any]) -> tuple[Outcome, Evidence | None]:
+def judge(
+    claim: Any, evidence: Iterable[Any], deadline: Deadline = NEVER
+) -> tuple[Outcome, Evidence | None]:
     """The checker's word on anybody's certificate, and the evidence if it is valid."""
+    if checker := checker_in_use():
+        return judge_by_both(checker, claim, evidence, deadline)
     outcome = check_claim(claim, evidence)
     return outcome, Evidence.CERTIFIED if outcome.valid else None
 
@@ -82,9 +88,9 @@ def statement_of(claim: Claim) -> str:
     return check_claim(claim, []).statement
 
 
-def _judged(claim: Claim, evidence: Iterable[Any]) -> Evidence:
+def _judged(claim: Claim, evidence: Iterable[Any], deadline: Deadline) -> Evidence:
     try:
-        outcome, granted = judge(claim, evidence)
+        outcome, granted = judge(claim, evidence, deadline)
     except Malformed as error:
         raise Disagreement(f"the checker cannot read our claim: {error}") from error
     except _OurFault as fault:
@@ -94,7 +100,7 @@ def _judged(claim: Claim, evidence: Iterable[Any]) -> Evidence:
     return granted
 
 
-def _timely(values: Iterable[Any], deadline: Deadline) -> Iterator[Any]:
+def timely(values: Iterable[Any], deadline: Deadline) -> Iterator[Any]:
     for value in values:
         deadline.check()
         yield value
@@ -110,8 +116,8 @@ def _opened(output: FileName | BinaryIO | None) -> AbstractContextManager[Binary
 
 def _as_stored(values: Iterable[Any], file: BinaryIO | None, deadline: Deadline) -> Iterator[Any]:
     try:
-        for value in _timely(values, deadline):
-            line = _encode(value)
+        for value in timely(values, deadline):
+            line = encode(value)
             if file is not None:
                 file.write(f"{line}\n".encode())
             yield _decode(line)[0]

@@ -11,10 +11,11 @@ from sudoku_check import Malformed
 from sudoku_check.certificate import read_file
 from sudoku_models import BadInput
 from sudoku_verify.arguments import require_type
-from sudoku_verify.evidence.certificates import Claim, judge
+from sudoku_verify.evidence.certificates import Claim, judge, timely
 from sudoku_verify.evidence.result import Result, Verdict
-from sudoku_verify.runtime.deadline import Deadline
-from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.evidence.verifying import verifying_each
+from sudoku_verify.runtime.deadline import Deadline, Progress, silent
+from sudoku_verify.runtime.errors import Stopped, shortage_in
 from sudoku_verify.runtime.files import FileName
 from sudoku_verify.runtime.signals import backstop
 
@@ -30,37 +31,43 @@ class CheckResult(Result):
     statement: str | None = None
 
 
-def check(*files: FileName, timeout: float | None = None) -> tuple[CheckResult, ...]:
+def check(
+    *files: FileName,
+    verified: bool = False,
+    timeout: float | None = None,
+    progress: Progress = silent,
+) -> tuple[CheckResult, ...]:
     """One result for each certificate. After the `timeout`, each file left gets an `unknown`."""
     if not files:
         raise BadInput("give at least one file to check")  # or `all(r.ok ...)` would pass
     for file in files:
         require_type("each file", file, str, PathLike)
-    return tuple(check_each(files, Deadline(timeout)))
+    require_type("verified", verified, bool)
+    return tuple(check_each(files, Deadline(timeout), verified, progress))
 
 
-def check_each(files: Iterable[FileName], deadline: Deadline) -> Iterator[CheckResult]:
+def check_each(
+    files: Iterable[FileName],
+    deadline: Deadline,
+    verified: bool = False,
+    progress: Progress = silent,
+) -> Iterator[CheckResult]:
     for file in files:
+        results = (_judged(file, *certificate, deadline) for certificate in read_file(file))
         try:
-            for claim, evidence in read_file(file):
-                yield _judged(file, claim, evidence, deadline)
-        except (Malformed, MemoryError, OutOfTime) as error:
-            verdict = Verdict.UNKNOWN if isinstance(error, OutOfTime) else Verdict.ERROR
-            cause = "there is too little memory" if isinstance(error, MemoryError) else error
+            yield from verifying_each(verified, results, deadline, progress)
+        except (Malformed, MemoryError, Stopped) as error:
+            verdict = Verdict.ERROR if isinstance(error, Malformed) else Verdict.UNKNOWN
+            cause = shortage_in(error) or error
             yield CheckResult(verdict=verdict, reason=f"{file}: {cause}", file=str(file))
 
 
 def _judged(file: FileName, claim: Any, evidence: Iterable[Any], deadline: Deadline) -> CheckResult:
-    def in_time() -> Iterator[Any]:
-        for line in evidence:
-            deadline.check()
-            yield line
-
     deadline.check()
     started = monotonic()
     # A single line of evidence can be long work.
     with backstop(deadline):
-        outcome, granted = judge(claim, in_time())
+        outcome, granted = judge(claim, timely(evidence, deadline), deadline)
     return CheckResult(
         verdict=Verdict.VALID if outcome.valid else Verdict.INVALID,
         evidence=granted,

@@ -19,3 +19,4 @@ class TheoremResult(Result):
     statement: str
     lean: str | None = None
     axioms: tuple[str, ...] = ()
+    lean_version: str | None = None

@@ -7,10 +7,7 @@ from sudoku_verify.evidence.audit import Audit, audit
 from sudoku_verify.evidence.result import Result, Verdict
 from sudoku_verify.evidence.run import settle
 from sudoku_verify.runtime.deadline import Deadline, Progress, silent
-from sudoku_verify.runtime.shipped import shipped
-from sudoku_verify.solvers.lean import cached_project
-
-SOURCES = shipped("proofs/lean")
+from sudoku_verify.solvers.lean import SOURCES, cached_project
 
 
 def theorems(
@@ -25,19 +22,25 @@ def theorems(
     deadline, statements = Deadline(timeout), read_statements(SOURCES, ids)
     modules = sorted({module for statement in statements for module in statement.modules})
     audits: list[Audit] = []
+    version = None
 
     def answer() -> Result:
+        nonlocal version
         with cached_project(SOURCES, deadline, progress) as project:
+            version = project.version()
             audits.extend(audit(project, modules, [statement.name for statement in statements]))
         return unsettled
 
     unsettled = Result(verdict=Verdict.UNKNOWN)
     run = settle(deadline, answer, unsettled)
     found = audits or [Audit(None, (), run.reason)] * len(statements)
-    return tuple(_result(*each, run.seconds) for each in zip(statements, found, strict=True))
+    pairs = zip(statements, found, strict=True)
+    return tuple(_result(*pair, run.seconds, version) for pair in pairs)
 
 
-def _result(statement: Statement, found: Audit, seconds: float) -> TheoremResult:
+def _result(
+    statement: Statement, found: Audit, seconds: float, version: str | None
+) -> TheoremResult:
     return TheoremResult(
         verdict=Verdict.PROVED if found.evidence else Verdict.UNKNOWN,
         evidence=found.evidence,
@@ -47,4 +50,5 @@ def _result(statement: Statement, found: Audit, seconds: float) -> TheoremResult
         statement=statement.words,
         lean=found.printed,
         axioms=found.axioms,
+        lean_version=version,
     )
