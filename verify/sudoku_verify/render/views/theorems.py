@@ -15,6 +15,7 @@ def describe(result: TheoremResult) -> Report:
         blocks.append(Fact("Not checked", f"{result.reason}."))
     else:
         blocks.append(Fact("Axioms", f"{', '.join(result.axioms) or 'none'}."))
+        blocks.append(Fact("Checked by", f"Lean {result.lean_version}."))
     answer = "Yes, so the theorem is true." if result.ok else "It is not known."
     opening = Opening(Game.BOTH, answer, question=_QUESTION)
     return Report(result, result.id, blocks, opening=opening, gist=result.statement)
