@@ -42,7 +42,7 @@ def decide(
     strategy: RuleStrategy, position: Position, last: Move | None, memory: Memory
 ) -> Decision:
     """The first rule and tuple for which `when` holds give the move. `last` is the opponent's."""
-    state = _scope(position, last, memory)
+    state = scope_of(position, last, memory)
     for number, rule in enumerate(strategy.rules, 1):
         try:
             for values in product(position.board.labels, repeat=len(rule.choose)):
@@ -61,7 +61,7 @@ def decide(
 def holds(formula: Expression, position: Position, last: Move | None, memory: Memory) -> bool:
     """Whether a formula of an invariant holds. One that has no value does not."""
     try:
-        return bool(formula.evaluate(_scope(position, last, memory)))
+        return bool(formula.evaluate(scope_of(position, last, memory)))
     except ZeroDivisionError:
         return False
 
@@ -76,7 +76,7 @@ def box_number(board: Board, row: int, column: int) -> int:
     return in_order.index(board.regions[row - 1][column - 1]) + 1
 
 
-def _scope(position: Position, last: Move | None, memory: Memory) -> Scope:
+def scope_of(position: Position, last: Move | None, memory: Memory) -> Scope:
     board = position.board
     return {
         **sizes_of(board),

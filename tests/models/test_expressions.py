@@ -3,24 +3,24 @@ from hypothesis import given
 
 from sudoku_models import BadInput
 from sudoku_models.expressions import Expression
-from sudoku_verify.fuzz.properties.expressions import NAMES, scopes, sources
+from sudoku_verify.fuzz.properties.expressions import NAMES, scopes
+from sudoku_verify.fuzz.rule_generators import formulas
 
 
 def outcome(compute):
     try:
         return int(compute())
-    except ZeroDivisionError:
+    except (ZeroDivisionError, ValueError):  # Python's own for the max of nothing
         return None
 
 
-@given(sources, scopes)
+@given(formulas(NAMES, 3, sees_board=False), scopes)
 def test_an_expression_means_what_it_means_in_python(source, scope):
-    try:
-        expression = Expression.parse(source, NAMES)
-    except BadInput as error:
-        assert "power is too large" in str(error)
-        return
-    assert outcome(lambda: expression.evaluate(scope)) == outcome(lambda: eval(source, {}, scope))
+    expression = Expression.parse(source, NAMES)
+    ranges = dict.fromkeys(["rows", "cols", "labels"], range(1, scope["N"] + 1))
+    # Python would not let a name min be called as well.
+    in_python = source.replace("min(", "least("), {**scope, **ranges, "least": min}
+    assert outcome(lambda: expression.evaluate(scope)) == outcome(lambda: eval(*in_python))
 
 
 @pytest.mark.parametrize(

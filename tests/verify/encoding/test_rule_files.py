@@ -1,33 +1,35 @@
-"""Plant a fault in an encoding of rule files, and see the comparison with the model catch it."""
+"""Plant a fault in each form of a rule file, and see the fuzzer catch it."""
 
 import pytest
 import z3
-from hypothesis import Phase, settings
+from attrs import evolve
 
-from sudoku_verify.encoding.rule_files import label_blind
+from sudoku_verify.encoding.finite import folds, link
+from sudoku_verify.encoding.rule_files import forms, label_blind, term_states
 from sudoku_verify.encoding.rule_files.bit_formulas import BitFormulas, Value
-from sudoku_verify.encoding.rule_files.bit_states import StateBits
+from sudoku_verify.encoding.rule_files.bit_states import BoardBits, StateBits
 from sudoku_verify.encoding.rule_files.circuit import TRUE
-from sudoku_verify.encoding.rule_files.states import Unencodable
+from sudoku_verify.encoding.rule_files.forms import Kind
 from sudoku_verify.encoding.rule_files.term_states import StateTerms
-from sudoku_verify.fuzz.properties import rule_encodings
-from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.fuzz.fuzz import run_property
+from sudoku_verify.fuzz.properties import expressions
+from sudoku_verify.fuzz.properties.rule_encodings import ROUTES, Route, property_of
 
-FORMULAS = rule_encodings.z3_rule_formulas_match_the_model
-REPLIES = rule_encodings.z3_rule_replies_match_the_model
-RENAMING = rule_encodings.label_blind_formulas_survive_renaming
+BITS, RENAMED = Route(Kind.BITS, False), Route(Kind.RENAMED, False)
+MATCHING, GENERAL = Route(Kind.MATCHING, False), Route(Kind.GENERAL, False)
+MATCHING_ALL, GENERAL_ALL = Route(Kind.MATCHING, True), Route(Kind.GENERAL, True)
+
+
+def giving(value):
+    return lambda _: lambda *_: value
 
 
 def forgiving(arithmetic):
     return lambda *arguments: Value(arithmetic(*arguments).cases, TRUE)
 
 
-def backwards(first_fit):
-    def faulty(state, rule):
-        stops, defined, chosen = first_fit(state, rule)
-        return stops, defined, dict(zip(chosen, reversed(chosen.values()), strict=True))
-
-    return faulty
+def without_clues(start):
+    return lambda board, position, rules: start(board, evolve(position, moves=()), rules)
 
 
 def in_any_order(first_fit):
@@ -38,29 +40,64 @@ def in_any_order(first_fit):
     return faulty
 
 
+def first_only(_):
+    return lambda state, rule, *_: (state._first_fit(rule)[2], TRUE)
+
+
+def unconstrained(start_state):
+    return lambda *arguments: (start_state(*arguments)[0], z3.BoolVal(True))
+
+
+def with_a_false_lemma(lemmas):
+    return (*lemmas, evolve(link.REFLECTION, claim=lambda axis, line: axis.block(line) == 0))
+
+
+def only_if_even(facts):
+    return lambda board: [*facts(board), board.side % 2 == 0]
+
+
 FAULTS = {
-    "division by zero goes unnoticed": (FORMULAS, BitFormulas, "_arithmetic", forgiving),
-    "the chosen names are swapped": (REPLIES, StateBits, "_first_fit", backwards),
-    "any tuple may come first": (REPLIES, StateTerms, "_first_fit", in_any_order),
-    "every move is legal": (REPLIES, StateTerms, "_allows", lambda _: lambda *_: z3.BoolVal(True)),
-    "every box is the first": (FORMULAS, StateTerms, "_box", lambda _: lambda *_: z3.IntVal(1)),
-    "labels count as numbers": (RENAMING, label_blind, "_are", lambda _: lambda *_: True),
+    "a division by zero goes unnoticed": (BITS, BitFormulas, "_arithmetic", forgiving),
+    "the start has no clues": (BITS, BoardBits, "start", without_clues),
+    "no board is full": (BITS, StateBits, "is_full", giving(z3.BoolVal(False))),
+    "no cell is dead": (BITS, StateBits, "has_dead_cell", giving(z3.BoolVal(False))),
+    "all is extendable": (BITS, StateBits, "is_inside_solution", giving(z3.BoolVal(True))),
+    "renaming keeps the first tuple": (RENAMED, StateBits, "_any_fit", first_only),
+    "every rule is blind": (RENAMED, label_blind, "_is_blind_rule", giving(True)),
+    "the start is any position": (MATCHING, term_states, "start_state", unconstrained),
+    "any tuple may come first": (GENERAL, StateTerms, "_first_fit", in_any_order),
+    "every move is legal": (GENERAL, StateTerms, "_allows", giving(z3.BoolVal(True))),
+    "a lemma is false": (MATCHING_ALL, link, "LEMMAS", with_a_false_lemma),
+    "odd sides are left out": (GENERAL_ALL, link, "facts_about_sizes", only_if_even),
 }
+
+
+def catches(tested):
+    failure = run_property(tested, examples=300, shrink=False).failure
+    return failure is not None and failure.startswith("Disagreement")
+
+
+def test_every_form_is_fuzzed_and_has_a_planted_fault():
+    assert {route.kind for route in ROUTES} == set(forms.Kind)
+    assert {route for route, *_ in FAULTS.values()} == set(ROUTES)
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_fuzzer_catches(monkeypatch, fault):
-    prop, owner, name, spoil = FAULTS[fault]
+    route, owner, name, spoil = FAULTS[fault]
     monkeypatch.setattr(owner, name, spoil(getattr(owner, name)))
-    # Time spent on the other form could catch nothing.
-    pinned, in_bits = rule_encodings.Situation.pinned, owner is not StateTerms
+    assert catches(property_of(route))
 
-    def in_one_form(now):
-        if now.in_bits != in_bits:
-            raise Unencodable
-        return pinned(now)
 
-    monkeypatch.setattr(rule_encodings.Situation, "pinned", in_one_form)
-    no_shrinking = settings(max_examples=400, deadline=None, phases=[Phase.generate], database=None)
-    with pytest.raises(Disagreement):
-        prop.run(settings(no_shrinking, report_multiple_bugs=False), 0, lambda _: None)
+def test_the_fuzzer_catches_the_greatest_label_taken_for_a_number(monkeypatch):
+    def as_all_does(node, labels):
+        return is_blind(evolve(node, fold="all") if node.fold == "max" else node, labels)
+
+    is_blind = label_blind._is_blind_aggregate
+    monkeypatch.setattr(label_blind, "_is_blind_aggregate", as_all_does)
+    assert catches(expressions.label_blind_formulas_survive_renaming)
+
+
+def test_the_fuzzer_catches_min_for_max(monkeypatch):
+    monkeypatch.setattr(folds, "_is_as_far", lambda _, a, b: a <= b)
+    assert catches(expressions.z3_expressions_match_the_interpreter)

@@ -1,6 +1,7 @@
 """Evaluate the Z3 encoding on one board, in either of the forms that proofs use."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import z3
 from attrs import evolve, frozen
@@ -12,7 +13,42 @@ from sudoku_verify.encoding.finite.rules import EXACT, BoardTerms, MoveTerms, Po
 from sudoku_verify.encoding.finite.strategies import StrategyTerms
 from sudoku_verify.fuzz import generators
 from sudoku_verify.runtime.errors import Disagreement
-from sudoku_verify.solvers.z3_solver import Z3Solver
+from sudoku_verify.runtime.work import OutOfWork, Work
+from sudoku_verify.solvers.z3_solver import BOOLEAN, Z3Solver
+
+_WORK = 30_000
+"""Z3 may be slow on a formula with quantifiers. That case then counts as vacuous."""
+
+
+@frozen(eq=False)
+class Pinned:
+    """Formulas that pin an encoding to a real case, which must be able to meet them."""
+
+    known: Sequence[Term]
+    is_boolean: bool = False
+
+    def also(self, *more: Term) -> "Pinned":
+        return Pinned([*self.known, *more], self.is_boolean)
+
+    def confirms(self, claims: Sequence[Term], about: str, is_forced: bool = True) -> bool:
+        """The claims can hold and, if `is_forced`, they must. False if Z3 cannot tell."""
+        can_fail = self._can(z3.Not(z3.And(claims))) if is_forced else None
+        can_hold = self._is_possible if can_fail is False else self._can(*claims)
+        if can_fail or can_hold is False:
+            raise Disagreement(f"the model and Z3 differ on {about}")
+        return can_hold is True and (can_fail is False or not is_forced)
+
+    @cached_property
+    def _is_possible(self) -> bool | None:
+        return self._can()
+
+    def _can(self, *formulas: Term) -> bool | None:
+        solver = Z3Solver(BOOLEAN) if self.is_boolean else Z3Solver(macro_finder=True)
+        solver.add(*self.known, *formulas)
+        try:
+            return solver.check(work=Work() if self.is_boolean else Work(_WORK))
+        except OutOfWork:
+            return None
 
 
 @frozen

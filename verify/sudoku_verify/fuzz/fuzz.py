@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import chain
 from pkgutil import iter_modules
 
 import hypothesis
@@ -81,9 +82,11 @@ def _stages(
 
 
 def all_properties() -> list[Property]:
+    """Those that the modules of `properties` hold, alone or in tuples."""
     names = (f"{properties.__name__}.{found.name}" for found in iter_modules(properties.__path__))
     values = (value for name in names for value in vars(import_module(name)).values())
-    return list(dict.fromkeys(value for value in values if isinstance(value, Property)))
+    members = chain.from_iterable(each if isinstance(each, tuple) else [each] for each in values)
+    return list(dict.fromkeys(each for each in members if isinstance(each, Property)))
 
 
 def run_property(

@@ -37,7 +37,10 @@ def is_accepted(claim: Any, evidence: list[Any]) -> bool:
 
 
 def for_all(
-    *cases: st.SearchStrategy[Any], premise: str, examples: tuple[tuple[Any, ...], ...] = ()
+    *cases: st.SearchStrategy[Any],
+    premise: str,
+    examples: tuple[tuple[Any, ...], ...] = (),
+    name: str = "",
 ) -> Callable[[Callable[..., bool]], Property]:
     """Decorate a test that raises on a disagreement, and returns whether the premise was met.
 
@@ -53,7 +56,7 @@ def for_all(
                 one = hypothesis.example(example)(one)
             hypothesis.seed(seed)(settings(hypothesis.given(st.tuples(*cases))(one)))()
 
-        return Property(test.__name__, premise, run)
+        return Property(name or test.__name__, premise, run)
 
     return decorate
 

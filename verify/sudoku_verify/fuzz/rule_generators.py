@@ -1,6 +1,5 @@
 """Hypothesis strategies for rule files. Many of the rules are sensible, so that games last."""
 
-import json
 from collections.abc import Sequence
 from typing import Any, get_args
 
@@ -11,7 +10,8 @@ from sudoku_models import formulas as f
 from sudoku_models.games import ROLES
 from sudoku_models.printing import text_of
 from sudoku_models.rule_strategy import STATE_NAMES, RuleStrategy
-from sudoku_verify.reading.strategy_file import parse_strategy
+from sudoku_verify.reading.rule_file import rule_strategy_of
+from sudoku_verify.reading.toml import Places
 
 MEMORY = ("R", "S")
 _ON_THE_BOARD = (f.At, f.Box, f.Legal)
@@ -30,6 +30,8 @@ _SENSIBLE = (
     ("yji", "legal(i, j, y)", ("i", "j", "y")),
 )
 _ANY_LEGAL_MOVE = ("ijy", "legal(i, j, y)", ("i", "j", "y"))
+_BLIND_TESTS = ("j > 1", "j > c", "y != x", "y == S", "i == R", "not at(i, 1)", "at(r, 1) != y")
+_SIGHTED_TESTS = ("y == 2", "y < j", "y == R", "max(at(1, u) for u in cols) > 2")
 _HINTS = (
     "0",
     "1",
@@ -103,22 +105,48 @@ def rule_strategies(draw: st.DrawFn, roles: Sequence[str] = tuple(ROLES)) -> Rul
     """Strategies with the `MEMORY`, and with invariants that are mostly false or useless."""
     names = (*STATE_NAMES, *MEMORY)
     hints = draw(st.lists(st.sampled_from(_HINTS) | formulas(names), max_size=2))
-    lines = [f'role = "{draw(st.sampled_from(roles))}"', f"invariant = {json.dumps(hints)}"]
-    lines += ["[memory]", *(f"{name} = {draw(st.integers(0, 2))}" for name in MEMORY)]
     shapes = draw(st.lists(st.sampled_from([*_SENSIBLE, None]), min_size=1, max_size=2))
+    rules = []
     for shape in [*shapes, *[_ANY_LEGAL_MOVE] * draw(st.booleans())]:
         choose = shape[0] if shape else draw(st.sampled_from(["", "i", "ij"]))
         formula = formulas((*choose, *names))
         when, play = shape[1:] if shape else (draw(formula), draw(st.tuples(*[formula] * 3)))
         if draw(st.integers(0, 2)) == 2:
             when = " and ".join(draw(st.permutations([when, draw(formula)])))
-        lines += ["[[rule]]", f"choose = {json.dumps(list(choose))}", f'when = "{when}"']
-        lines.append(f"play = {json.dumps(play)}")
-        for name in draw(st.lists(st.sampled_from(MEMORY), unique=True)):
-            lines.append(f'remember.{name} = "{draw(formulas((*choose, *names), 1))} % (N+1)"')
-    strategy = parse_strategy("\n".join(lines), source="generated")
-    assert isinstance(strategy, RuleStrategy)
-    return strategy
+        values = formulas((*choose, *names), 1).map("{} % (N+1)".format) | st.just("S + 1")
+        remember = draw(st.dictionaries(st.sampled_from(MEMORY), values))
+        rules.append({"choose": list(choose), "when": when, "play": [*play], "remember": remember})
+    memory = {name: draw(st.integers(0, 2)) for name in MEMORY}
+    return strategy_of(
+        role=draw(st.sampled_from(roles)), invariant=hints, memory=memory, rule=rules
+    )
+
+
+@st.composite
+def blind_spoilers(draw: st.DrawFn) -> RuleStrategy:
+    """Spoilers who keep a line in R and a label in S. Some can tell labels apart, in one place."""
+    flaw = draw(st.sampled_from([*[None] * 4, "when", "label", "R", "S", "start"]))
+
+    def pick(place: str, blind: Sequence[Any], sighted: Sequence[Any]) -> Any:
+        return draw(st.sampled_from(sighted if place == flaw else blind))
+
+    rules = [
+        {
+            "choose": draw(st.permutations("ijy")),
+            "when": f"legal(i, j, y) and {pick('when', _BLIND_TESTS, _SIGHTED_TESTS)}",
+            "play": ["i", "j", pick("label", ["y", "y", "S or y"], ["2", "j"])],
+            "remember": {
+                "R": pick("R", ["i", "r", "min(i, j)"], ["y + 1", "y % 2"]),
+                "S": pick("S", ["y", "x", "at(1, j)"], ["i", "y if i > 1 else j"]),
+            },
+        }
+        for _ in range(draw(st.integers(1, 2)))
+    ]
+    return strategy_of(role="spoiler", memory={"R": 1, "S": pick("start", [0], [1])}, rule=rules)
+
+
+def strategy_of(**keys: Any) -> RuleStrategy:
+    return rule_strategy_of({"name": "generated", **keys}, Places("generated", {}))
 
 
 def _number(value: int) -> f.Node:

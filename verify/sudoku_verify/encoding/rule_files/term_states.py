@@ -125,12 +125,11 @@ class StateTerms(State):
         )
 
     def equals(self, position: Position, last: Move | None, memory: Mapping[str, int]) -> Term:
-        assert self.unknown is not None
         values = (*(last.as_list() if last else (0, 0, 0)), len(position.moves))
         numbers = dict(zip(_NOT_MEMORY, values, strict=True), **memory)
         cell, labels = _any_cell(), rules.position_of(map(MoveTerms.of, position))
         return z3.And(
-            z3.ForAll(list(cell), self.unknown(cell) == labels(cell)),
+            z3.ForAll(list(cell), self._label(cell) == labels(cell)),
             *(self.numbers[name] == value for name, value in numbers.items()),
         )
 

@@ -1,162 +1,208 @@
-"""Rule files in the model against their Z3 encodings, in each form that a proof uses.
+"""Rule files in the model against every form that the prover can ask for.
 
-The state is built with variables, as for an induction, and only then pinned to a real one.
+A form is built with variables, as for a proof, and only then pinned to a real game. That game
+must be possible in the form, or a proof could overlook it. Unless the form `assumes` something,
+nothing else may be.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 
 import z3
-from attrs import evolve, frozen
+from attrs import frozen
 from hypothesis import strategies as st
 
-from sudoku_models import Board, Move, Position
+from sudoku_models import Board, Player, Position, formulas as f
 from sudoku_models.expressions import Expression
-from sudoku_models.rule_play import decide, holds
+from sudoku_models.printing import text_of
 from sudoku_models.rule_strategy import STATE_NAMES, RuleStrategy
-from sudoku_verify.encoding.finite.rules import BoardTerms, Term
-from sudoku_verify.encoding.rule_files.label_blind import is_blind
-from sudoku_verify.encoding.rule_files.states import State, Unencodable
+from sudoku_models.solutions import solutions
+from sudoku_verify.encoding.finite import link
+from sudoku_verify.encoding.finite.rules import Term
+from sudoku_verify.encoding.rule_files import forms
+from sudoku_verify.encoding.rule_files.forms import Form, Kind
+from sudoku_verify.encoding.rule_files.label_blind import label_names
+from sudoku_verify.encoding.rule_files.states import Played, State, Unencodable
 from sudoku_verify.evidence.obligations import Engine
 from sudoku_verify.fuzz import generators
-from sudoku_verify.fuzz.property import agree, for_all
-from sudoku_verify.fuzz.rule_generators import MEMORY, formulas, rule_strategies
-from sudoku_verify.prover.rules.symbolic.forms import Form, in_bits, in_terms
+from sudoku_verify.fuzz.evaluating import Pinned
+from sudoku_verify.fuzz.property import Property, for_all
+from sudoku_verify.fuzz.rule_generators import MEMORY, blind_spoilers, rule_strategies, trees
+from sudoku_verify.fuzz.scenes import EXAMPLES, Case, Moment, Scene, Step, scenes
+from sudoku_verify.prover.sizes import Sizes
 from sudoku_verify.runtime.deadline import NEVER
-from sudoku_verify.runtime.errors import Disagreement
-from sudoku_verify.solvers.z3_solver import BOOLEAN, Z3Solver
+from sudoku_verify.runtime.threads import using_z3
 
-_BOARDS = st.sampled_from([Board(2), Board(2, 3), Board(3, 2)]) | generators.boards(
-    4, min_side=2, kinds=("boxes", "diagonals", "jigsaw", "groups")
-)
-_SECONDS = 0.5
-"""Z3 may be slow on a formula with quantifiers. That example then counts as vacuous."""
+_OBLONGS = st.sampled_from([Board(2, 3), Board(3, 2)])
+_LONGEST_SIDE_SOLVED = 4
+_MOST_STEPS_ENCODED = 2
+_FORMULAS_A_CASE = 3
+_NAMES = (*STATE_NAMES, *MEMORY)
 
 
 @frozen
-class Situation:
-    """A legal position, with the opponent's `last` move among its entries."""
+class Route:
+    """One way for the prover to get a form."""
 
-    strategy: RuleStrategy
-    position: Position
-    last: Move | None
-    in_bits: bool
+    kind: Kind
+    is_for_all_sizes: bool
 
-    @property
-    def memory(self) -> Mapping[str, int]:
-        return dict(self.strategy.memory)
+    def form(self, start: Position, strategy: RuleStrategy) -> Form | None:
+        if not self.is_for_all_sizes:
+            return forms.on_board(self.kind, start, strategy, NEVER)
+        if start.moves:
+            return None
+        sizes = Sizes(diagonals=start.board.diagonals)
+        return forms.for_all_sizes(
+            self.kind, sizes.terms(), sizes.given, link.LEMMAS, strategy, start.board
+        )
 
-    @property
-    def form(self) -> Form:
-        board = self.position.board
-        if self.in_bits:
-            return in_bits(Position(board), self.strategy, NEVER)
-        return in_terms(BoardTerms.of(board), [], self.strategy, Engine.GENERAL)
-
-    def pinned(self) -> tuple[State, list[Term]]:
-        state, facts = self.form.any_state()
-        return state, [facts, state.equals(self.position, self.last, self.memory)]
-
-    def must_hold(self, known: list[Term], claim: Term, what: str) -> bool:
-        """False if Z3 cannot tell."""
-
-        def can(formula: Term) -> bool | None:
-            solver = Z3Solver(BOOLEAN) if self.in_bits else Z3Solver(macro_finder=True)
-            solver.add(*known, formula)
-            return NEVER.attempt(_SECONDS, lambda time: solver.check(deadline=time))
-
-        answers = can(claim), can(z3.Not(claim))
-        if answers[0] is False or answers[1]:
-            raise Disagreement(f"the model and Z3 differ on {what}")
-        return answers == (True, False)
+    def __str__(self) -> str:
+        return self.kind.name.lower() + "_for_all_sizes" * self.is_for_all_sizes
 
 
 @st.composite
-def situations(draw: st.DrawFn) -> Situation:
-    position = draw(generators.legal_positions(_BOARDS, 6))
-    last = draw(st.sampled_from([*position, None]))
-    return Situation(draw(rule_strategies()), position, last, draw(st.booleans()))
+def _cases_for(draw: st.DrawFn, route: Route) -> Case:
+    """Most of them are such that the route has a form."""
+    kinds = ("boxes", "diagonals", *(() if route.is_for_all_sizes else ("jigsaw", "groups")))
+    small = generators.boards(_LONGEST_SIDE_SOLVED, min_side=2, kinds=kinds)
+    if route.kind is Kind.RENAMED:
+        strategy, start = draw(blind_spoilers()), Position(draw(small))
+    else:
+        strategy, board = draw(rule_strategies(["second"])), draw(small | _OBLONGS)
+        start = draw(generators.legal_positions(board, 0 if route.is_for_all_sizes else 4))
+        if route.kind is Kind.BITS and board.side <= _LONGEST_SIDE_SOLVED and draw(st.booleans()):
+            _, game = draw(generators.games(board))
+            start = Position(board, game[: -draw(st.integers(1, 3))])
+    scene = draw(scenes(strategy, start))
+    cuts = [None, *range(len(scene.steps))]
+    near = [cut for cut in cuts if len(scene.steps) - (cut or 0) <= _MOST_STEPS_ENCODED]
+    formulas = st.tuples(*[trees(_NAMES)] * _FORMULAS_A_CASE)
+    return Case(scene, draw(st.sampled_from(near)), draw(formulas))
 
 
-def _parsed(text: str) -> Expression:
-    return Expression.parse(text, (*STATE_NAMES, *MEMORY), sees_board=True)
-
-
-_ANY = formulas((*STATE_NAMES, *MEMORY))
-_FORMULAS = _ANY | st.builds("({}) // ({})".format, _ANY, _ANY)
-
-
-@for_all(situations(), _FORMULAS, premise="Z3 settles the formula")
-def z3_rule_formulas_match_the_model(now: Situation, text: str) -> bool:
-    """Several comparisons pin down the value, and whether it divides by zero."""
-    questions = [_parsed(f"({text}) {test}") for test in ("* 0 == 0", "!= 0", "> 1", "% 3 == 1")]
+def matches_the_model(route: Route, case: Case) -> bool:
+    """Raises a `Disagreement`, or tells whether Z3 settled each step."""
+    scene = case.scene
+    form = route.form(scene.start, scene.strategy)
+    if form is None:
+        return False
+    tells_ends = scene.start.board.side <= _LONGEST_SIDE_SOLVED and _tells_ends(form)
+    solution = next(solutions(scene.moments[-1].position), None) if tells_ends else None
+    if form.kind is Kind.RENAMED and solution is not None:
+        scene = _named_by(solution, scene)
+    settled = []
     try:
-        state, known = now.pinned()
-        claims = [
-            _is(state.holds(each), holds(each, now.position, now.last, now.memory))
-            for each in questions
-        ]
+        state, pinned = _pinned(form, scene, case.cut)
+        for number, step in enumerate(scene.steps[case.cut :]):
+            played, pinned, claims = _stepped(state, pinned, scene.strategy, step, f"step{number}")
+            settled.append(pinned.confirms(claims, f"the move {step.move}", not form.assumes))
+            state, pinned = played.after if step.after else state, pinned.also(*claims)
     except Unencodable:
         return False
-    return now.must_hold(known, z3.And(claims), text)
+    for tree in case.formulas:
+        with suppress(Unencodable):
+            _compare_values(state, pinned, scene.moments[-1], tree)
+    if tells_ends:
+        _compare_ends(state, pinned, scene.moments[-1], is_extendable=solution is not None)
+    return all(settled)
 
 
-@for_all(situations(), st.data(), premise="the rules give a legal move")
-def z3_rule_replies_match_the_model(now: Situation, data: st.DataObject) -> bool:
-    board = now.position.board
-    move = data.draw(generators.moves(board))
+def _named_by(solution: Position, scene: Scene) -> Scene:
+    """The scene with its labels renamed, so that the solution's first row reads 1 to N."""
+    first_row = [move.label for move in solution if move.row == 1]
+    labels = [first_row.index(label) + 1 for label in scene.start.board.labels]
+    return scene.renamed(labels, label_names(scene.strategy) or frozenset())
+
+
+def _pinned(form: Form, scene: Scene, cut: int | None) -> tuple[State, Pinned]:
+    now, (state, facts) = scene.moments[cut or 0], form.start() if cut is None else form.any_state()
+    known = [*form.given, *form.example, facts]
+    if cut is not None:
+        known.append(state.equals(now.position, now.last, now.memory))
+    pinned = Pinned(known, is_boolean=form.engine in (Engine.BITS, Engine.HARD_BITS))
+    pinned.confirms(list(_description(state, now)), "the first state")
+    return state, pinned
+
+
+def _stepped(
+    state: State, pinned: Pinned, strategy: RuleStrategy, step: Step, name: str
+) -> tuple[Played, Pinned, list[Term]]:
+    """The step in the form, what is then known, and what the model says of it."""
+    if step.decision is None:
+        assert step.move is not None
+        played = state.any_move(name)
+        pinned, claims = pinned.also(*played.facts, played.equals(step.move)), []
+    else:
+        played, rule = state.reply(strategy, name), step.decision.rule
+        pinned = pinned.also(*played.facts)
+        claims = [_is(each, i == rule) for i, each in enumerate(played.decides, 1)]
+        moving = rule if step.move else None
+        claims += [_is(each, i == moving) for i, each in enumerate(played.applies, 1)]
+    claims.append(_is(played.is_legal, step.after is not None))
+    if step.move is not None and step.after is not None:
+        claims += [played.equals(step.move), *_description(played.after, step.after)]
+    return played, pinned, claims
+
+
+def _description(state: State, now: Moment) -> Iterator[Term]:
+    """That the state is this moment."""
+    yield state.equals(now.position, now.last, now.memory)
+    filled = f.Comparison((f.Name("filled"), f.Number(len(now.position.moves))), ("==",))
+    yield state.holds(Expression.of(filled))
+
+
+def _compare_values(state: State, pinned: Pinned, now: Moment, tree: f.Node) -> None:
+    """Between them, four questions tell the value of a formula, or that it has none."""
+    value = f.Number(now.value(tree) or 0)
+    relations: Sequence[f.Relation] = ("==", "<", ">")
+    questions = [tree, *(f.Comparison((tree, value), (each,)) for each in relations)]
+    claims = [_is(state.holds(Expression.of(each)), bool(now.value(each))) for each in questions]
+    pinned.confirms(claims, text_of(tree))
+
+
+def _tells_ends(form: Form) -> bool:
+    """Whether a form says how a game of Solver and Spoiler ends."""
     try:
-        state, known = now.pinned()
-        moved = state.any_move("move")
-        reply = moved.after.reply(now.strategy, "reply")
+        form.start()[0].is_full()
     except Unencodable:
         return False
-    known += [*moved.facts, moved.equals(move)]
-    if not now.position.allows(move):
-        now.must_hold(known, z3.Not(moved.is_legal), f"whether {move} is legal")
-        return False
-    position = now.position.play(move)
-    decision = decide(now.strategy, position, move, now.memory)
-    is_legal = decision.move is not None and position.allows(decision.move)
-    claims = [moved.is_legal, _is(reply.is_legal, is_legal)]
-    if decision.move is not None and is_legal:
-        after = position.play(decision.move)
-        numbers = {**decision.memory, "filled": len(after.moves), "x": move.label}
-        facts = [f"{name} == {value}" for name, value in numbers.items()]
-        facts += [f"at({entry.row}, {entry.column}) == {entry.label}" for entry in after]
-        claims += [reply.after.holds(_parsed(fact)) for fact in facts]
-        claims += [_is(each, i == decision.rule) for i, each in enumerate(reply.applies, 1)]
-        claims.append(reply.equals(decision.move))
-    is_settled = now.must_hold([*known, *reply.facts], z3.And(claims), f"the reply to {move}")
-    return is_settled and is_legal
-
-
-_BLIND_OR_NOT = st.sampled_from(
-    [
-        *("x", "at(r, c)", "at(1, 2)", "R", "0", "1", "r", "(x or r)", "(at(2, 1) and x)"),
-        *("legal(1, 1, x)", "legal(1, 2, r)", "at(x, 1)", "(x if r else 0)", "(not at(1, 1))"),
-        *(f"sum(legal(1, 1, u) for u in {each})" for each in ("labels", "rows", "range(1, 3)")),
-        *(f"sum({each} for u in labels if legal(2, 2, u))" for each in ("u", "u == x", "1 // r")),
-    ]
-)
-
-
-@for_all(
-    generators.legal_positions(Board(2), 6),
-    st.tuples(_BLIND_OR_NOT, st.sampled_from(["==", "!=", "<", "+", "and", "%"]), _BLIND_OR_NOT),
-    premise="the formula counts as blind",
-)
-def label_blind_formulas_survive_renaming(position: Position, parts: tuple[str, ...]) -> bool:
-    formula = _parsed(" ".join(parts))
-    if not is_blind(formula.root, {"x"}):
-        return False
-    for names in ((2, 3, 4, 1), (2, 1, 3, 4), (4, 3, 2, 1)):
-        renamed = {move: evolve(move, label=names[move.label - 1]) for move in position}
-        other = Position(position.board, renamed.values())
-        for last in position:
-            before = holds(formula, position, last, {"R": 1})
-            agree(before, holds(formula, other, renamed[last], {"R": 1}), f"{formula}, renamed")
     return True
+
+
+def _compare_ends(state: State, pinned: Pinned, now: Moment, is_extendable: bool) -> None:
+    position = now.position
+    empty = {cell for cell in position.board.cells() if position.label_at(cell) is None}
+    dead = empty - {move.cell for move in position.legal_moves()}
+    pinned.confirms([_is(state.is_full(), not empty)], "whether the board is full")
+    pinned.confirms([_is(state.has_dead_cell(), bool(dead))], "whether a cell is dead")
+    is_inside = _is(state.is_inside_solution(), is_extendable)
+    pinned.confirms([is_inside], "whether the position is extendable", not is_extendable)
 
 
 def _is(formula: Term, truth: bool) -> Term:
     return formula if truth else z3.Not(formula)
+
+
+def property_of(route: Route) -> Property:
+    name = f"z3_rule_form_{route}_matches_the_model"
+    examples = tuple((case,) for case in EXAMPLES)
+    decorate = for_all(
+        _cases_for(route), premise="Z3 settles each move", examples=examples, name=name
+    )
+    return decorate(partial(matches_the_model, route))
+
+
+def _routes() -> Iterator[Route]:
+    """Every kind is tried on one board, and for all sizes if it has a form there."""
+    probe = RuleStrategy("probe", Player.SECOND, ())
+    for kind in Kind:
+        yield Route(kind, is_for_all_sizes=False)
+        if (route := Route(kind, is_for_all_sizes=True)).form(Position(Board(2)), probe):
+            yield route
+
+
+with using_z3():
+    ROUTES = tuple(_routes())
+FORMS = tuple(map(property_of, ROUTES))
