@@ -151,7 +151,7 @@ def test_a_link_is_read_as_text(link):
         ("2x2:1a2l4 1324241331424234", "repeats a label"),
         (f":0000:x:{LINE}:411::", "candidates"),
         ('{"n": 2, "Diagonal": true, "position": []}', "nearly `diagonals`"),
-        ('{"n": 2, "group": [], "position": []}', "nearly `groups`"),
+        ('{"n": 2, "group": [[[1, 1]]], "position": []}', "nearly `groups`"),
         (json.dumps({"a": NINE.rows(), "b": NINE.rows()}), "both hold a grid"),
         (text_of(NINE, "~"), "'~' in row 1, column 1"),
         ("oops,,,,,,,,\n" + ",1,,,,,,,\n" * 8, "'oops' in row 1, column 1"),

@@ -75,7 +75,7 @@ WINDOW = "\n".join(figure_lines(figure_of(at(Board(5), (2, 2, 1), (9, 9, 2)))))
         ("4j:p,y", {}, "do not fit"),
         ("4j:p,x", {}, "region 1 has 16 cells"),
         ("3x3k:zzzc,a_b,c", {}, "killer"),
-        (GRID + "cage 15: r1c1 r1c2", {}, "line 10: this is a killer"),
+        (GRID + "cage 15: r1c1 r1c2", {}, "in line 10 names killer cages"),
         ("3 = r1c1+r1c2\n", {}, "killer"),
         ("| 4 1679 12679 | 139 2369 269 | 8 1239 5 |\n" * 9, {}, "candidates"),
         ("1.3.5...9" * 81, {}, "candidates"),

@@ -43,7 +43,10 @@ Alphabet = Annotated[
     str | None,
     Option("--alphabet", metavar="SYMBOLS", help="The labels in order, such as 1-9A-G or 0-9A-F."),
 ]
-State = Annotated[bool, Option("--state", help="Read a SadMan file's State, not its Puzzle.")]
+State = Annotated[bool, Option("--state", help="Read a saved game with the player's digits.")]
+Plain = Annotated[
+    bool, Option("--plain", help="Leave out the rules that the input states, such as cages.")
+]
 
 
 @frozen(kw_only=True)
@@ -93,10 +96,13 @@ class ReadFlags(BoardFlags):
     format: Format = None
     alphabet: Alphabet = None
     state: State = False
+    plain: Plain = False
 
     def options(self) -> ReadOptions:
         asked = super().options()
-        return evolve(asked, format=self.format, alphabet=self.alphabet, state=self.state)
+        return evolve(
+            asked, format=self.format, alphabet=self.alphabet, state=self.state, plain=self.plain
+        )
 
     def start(self, source: str | None) -> tuple[Board | Position, tuple[str, ...]]:
         """The position that --from gives and how it was read, or else the board."""
@@ -105,9 +111,9 @@ class ReadFlags(BoardFlags):
 
             reading = read_position(source, self.options())
             return reading.position, (reading.how, *reading.notes)
-        if self.format or self.alphabet or self.state:
+        if self.format or self.alphabet or self.state or self.plain:
             raise BadInput(
-                "--format, --alphabet and --state say how to read --from, which is missing"
+                "--format, --alphabet, --state and --plain say how to read --from, which is missing"
             )
         return self.board(), ()
 

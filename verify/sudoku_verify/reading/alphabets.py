@@ -133,6 +133,11 @@ def _ambiguous(symbol: str, as_label: str, as_blank: str) -> BadInput:
     )
 
 
+def alphabet_of(symbols: Sequence[str]) -> str:
+    """What `--alphabet` takes for these symbols."""
+    return f"{symbols[0]}-{symbols[-1]}" if len(symbols[-1]) > 1 else _short_name("".join(symbols))
+
+
 @lru_cache(maxsize=64)
 def _short_name(alphabet: str) -> str:
     if "-" in alphabet:

@@ -36,11 +36,12 @@ def with_extras(board: Board, options: ReadOptions) -> Board:
             raise BadInput(f"{name}: there are {len(group)} cells, but only {board.side} labels")
         if off := next((cell for cell in group if not board.has_cell(cell)), None):
             raise BadInput(f"{name}: {cell_name(off)} is off the {board}")
-    bare = evolve(board, groups=options.groups)
-    added = reduce(with_variant, dict.fromkeys(options.variants), bare).groups
+    named = reduce(with_variant, dict.fromkeys(options.variants), evolve(board, groups=())).groups
     # A result that is read back under the options that made it keeps its board.
-    shown = set(board.groups)
-    groups = (*board.groups, *(group for group in added if group not in shown))
+    groups = board.groups
+    for added in (options.groups, named):
+        held = set(map(frozenset, groups))
+        groups += tuple(group for group in added if frozenset(group) not in held)
     return evolve(board, diagonals=board.diagonals or options.diagonals, groups=groups)
 
 

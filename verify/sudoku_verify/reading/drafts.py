@@ -1,7 +1,8 @@
 """What a format's reader finds, before symbols become labels and a board is chosen."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
@@ -42,9 +43,32 @@ class Cells:
     alphabet: str | None = None
 
 
+class Stance(Enum):
+    STATED = auto()
+    DENIED = auto()
+    UNCLEAR = auto()
+
+
+class Statement(NamedTuple):
+    """What some `words` of the input say about a rule, which is None if it has no known name.
+
+    `detail` is the region map, the groups or the length that the rule needs. `line` is 0 if the
+    words are part of the entry itself.
+    """
+
+    rule: str | None
+    words: str
+    stance: Stance = Stance.STATED
+    detail: Any = None
+    line: int = 0
+
+
 @frozen
 class Draft:
-    """One position in the given `form`, with the `board` that the input shows, if it does."""
+    """One position in the given `form`, with the `board` that the input shows, if it does.
+
+    `end` is the last line of a solution or a region map that follows it.
+    """
 
     line: int
     form: str
@@ -53,6 +77,13 @@ class Draft:
     title: str | None = field(default=None, kw_only=True)
     notes: tuple[str, ...] = field(default=(), kw_only=True)
     solution: Cells | None = field(default=None, kw_only=True)
+    rules: tuple[Statement, ...] = field(default=(), kw_only=True)
+    end: int = field(default=0, kw_only=True)
+
+    @property
+    def last_line(self) -> int:
+        rows = self.content.row_lines if isinstance(self.content, Cells) else ()
+        return max(self.line, self.end, *rows[-1:])
 
 
 Found = Draft | Fault | Words

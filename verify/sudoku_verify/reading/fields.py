@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse
 from math import isqrt
 
 from sudoku_models import BadInput
 from sudoku_verify.reading.alphabets import BLANK_TOKEN, FROM_ONE
 from sudoku_verify.reading.drafts import quoted
+from sudoku_verify.reading.layouts import looks_like_layout
 
 SHORTEST_FIELD = 14  # A 4x4 board has 16 cells, and may have lost some.
 SOLUTION = re.compile(
@@ -16,6 +18,8 @@ SOLUTION = re.compile(
 """How the title of a solution starts."""
 SOLUTION_KEY = re.compile(r"(?:sol|soln|solution|solved|answer)s?[ _-]?(?:grid|board|puzzle)?")
 """The name of a column, a section or a JSON key that holds a solution, in lower case."""
+CALL = re.compile(r"(?!.*[\d.]{4}|(?:.*?\d){9})[\w .=]{0,80}[a-z]{2}\w?\(.{0,200}\)\W{0,2}")
+"""A line of code that only does something with a grid, such as `print(solve(grid))`."""
 ROUNDED = re.compile(r"(\d)[.,](\d+)E\+(\d{2,4})", re.IGNORECASE)
 """A run of digits that a spreadsheet has taken for a number."""
 
@@ -57,14 +61,21 @@ def puzzle_and_solution(text: str) -> tuple[str | None, str | None]:
     if len(fields) < 2 or not long or is_row_by_row:
         return None, None
     # A puzzle that was cut short, or has strange blanks, must not lose to the solution beside it.
-    with_blanks = list(filter(_has_blanks, long))
+    with_blanks = [field for field in long if _has_blanks(field) and not looks_like_layout(field)]
     puzzle = max(with_blanks or long, key=lambda field: (len(field), _commonest(field, 1)))
     for other in with_blanks:
         if other != puzzle and (len(other) == len(puzzle) or ".." in other):
             raise BadInput(f"two positions share this line: {quoted(puzzle)} and {quoted(other)}")
-    full = (f for f in long if f != puzzle and len(puzzle) <= 2 * len(f) <= 3 * len(puzzle))
+    like = (f for f in long if f != puzzle and len(puzzle) <= 2 * len(f) <= 3 * len(puzzle))
+    full = filterfalse(looks_like_layout, like)
     side = isqrt(len(puzzle))
     return puzzle, next((f for f in full if 16 * _commonest(f, side) >= 15 * len(f)), None)
+
+
+def layout_in(text: str, puzzle: Sequence[str]) -> str | None:
+    """The first other field that is a region map for this puzzle."""
+    fields = (field for field in _FIELD.findall(text) if len(field) == len(puzzle))
+    return next((field for field in fields if field != puzzle and looks_like_layout(field)), None)
 
 
 def solution_in(text: str, clues: Sequence[str]) -> str | None:
@@ -74,7 +85,7 @@ def solution_in(text: str, clues: Sequence[str]) -> str | None:
 
 def completes(answer: Sequence[str], clues: Sequence[str]) -> bool:
     """A full grid that keeps most of the clues is meant for their solution, right or wrong."""
-    if len(answer) != len(clues) or gaps_in(answer):
+    if len(answer) != len(clues) or gaps_in(answer) or looks_like_layout(answer):
         return False
     blanks = _blanks(clues)
     kept = [a.upper() == b.upper() for a, b in zip(clues, answer, strict=True) if a not in blanks]

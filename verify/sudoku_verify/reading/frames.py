@@ -14,7 +14,11 @@ def board_shown(rows: Sequence[Row], rules: Sequence[Rule], bands: Sequence[int]
     """`bands` are the numbers of rows between one rule or gap and the next."""
     side = len(rows)
     bars = {row.bars for row in rows}
-    if () not in bars and rules and (len(bars) > 1 or any(map(_has_hole, rules))):
+    # In our own drawings, which name their rows, every line is a wall.
+    down, across = len(bands), len(rows[0].bars)
+    is_ours = rows[0].name is not None and len(rules) == down + 1 and side > 1
+    is_cut_up = is_ours and (down * across > side or side in (down, across))
+    if () not in bars and rules and (len(bars) > 1 or is_cut_up or any(map(_has_hole, rules))):
         return _jigsaw(rows, rules)
     if bars == {(side,)} and len(bands) == 1 and len(rules) == 2:
         return Board(1, side)

@@ -9,7 +9,7 @@ from sudoku_models import BadInput
 from sudoku_models.board import MAX_GROUPS, Cell, Groups
 from sudoku_models.move import cell_name
 from sudoku_verify.reading.drafts import Fault, Line, quoted
-from sudoku_verify.reading.json_values import parsed, whole_number
+from sudoku_verify.reading.json_text import parsed, whole_number
 from sudoku_verify.reading.source import lines_of, whole
 from sudoku_verify.reading.style import split_comment
 from sudoku_verify.runtime.files import FileName
@@ -33,7 +33,7 @@ def read_groups(name: FileName) -> Groups:
     found = []
     for number, group in enumerate(groups, 1):
         try:
-            found.append(_group(group))
+            found.append(group_of(group))
         except BadInput as error:
             raise BadInput(f"{name}, group {number}: {error}") from None
     return tuple(found)
@@ -68,7 +68,7 @@ def _from_lines(lines: list[Line]) -> list[list[str]]:
     return rows
 
 
-def _group(value: Any) -> tuple[Cell, ...]:
+def group_of(value: Any) -> tuple[Cell, ...]:
     if not isinstance(value, list) or not value:
         raise BadInput(f"{quoted(json.dumps(value))} is not a list of cells")
     if all(type(item) is int for item in value):

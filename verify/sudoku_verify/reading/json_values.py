@@ -2,19 +2,22 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, count, islice
 from math import isqrt
 from typing import Any
 
+from attrs import evolve
+
 from sudoku_models import BadInput, Board, Move
+from sudoku_verify.reading import fpuzzles, tables
 from sudoku_verify.reading.boards import MAX_CELLS, asked_side, within_limits
-from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Words, quoted
+from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Statement, Words, quoted
 from sudoku_verify.reading.fields import SOLUTION_KEY, completes, could_be_entry
-from sudoku_verify.reading.solo import KILLER
+from sudoku_verify.reading.json_text import is_list_of, parsed, symbol_of, whole_number
+from sudoku_verify.reading.keys import in_field
 from sudoku_verify.reading.source import whole
 from sudoku_verify.reading.values import ReadOptions
 
@@ -24,7 +27,6 @@ _COMMENT = re.compile(r"^[ \t]*+[#%/].*", re.MULTILINE)
 _MOVE_KEYS = ("position", "game")
 _ROW_KEYS = ("rows", "puzzle", "grid")
 _BOARD_KEYS = ("diagonals", "regions", "dimensions", "groups")
-_PYTHON = {"'": '"', "None": "null", "True": "true", "False": "false"}
 
 
 def is_json(sample: Sequence[Line], texts: Sequence[str], options: ReadOptions) -> bool:
@@ -57,13 +59,45 @@ def _starts_json(text: str) -> bool:
     return True
 
 
+def prose_in(text: str) -> str:
+    return text if _COMMENT.match(text) or not re.search(r'[][{}]|":|^\s*"', text) else ""
+
+
 def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
+    header: tuple[Statement, ...] = ()
     for line, value in _values(lines):
-        for item in _entries(value):
-            try:
-                yield item if isinstance(item, Fault | Words) else _draft(line, item, options)
-            except BadInput as error:
-                yield Fault(line, str(error))
+        try:
+            if rules := _header_rules(value):
+                header = rules
+                continue
+            for item, outer in _entries(value, header):
+                yield (
+                    item if isinstance(item, Fault | Words) else _found(line, item, outer, options)
+                )
+        except RecursionError:
+            yield Fault(line, "this JSON is nested too deeply")
+
+
+def _header_rules(value: Any) -> tuple[Statement, ...]:
+    """A line of JSON Lines with rules and no position gives them for the lines below."""
+    is_flat = isinstance(value, dict) and not any(map(_holds_cells, value.values()))
+    return _rules(value) if is_flat and value.keys().isdisjoint(_MOVE_KEYS + _ROW_KEYS) else ()
+
+
+def _holds_cells(value: Any) -> bool:
+    return _is_grid(value) or _is_batch(value) or isinstance(value, dict)
+
+
+def _found(line: int, value: Any, outer: tuple[Statement, ...], options: ReadOptions) -> Found:
+    try:
+        draft = _draft(line, value, options)
+    except BadInput as error:
+        return Fault(line, str(error))
+    return evolve(draft, rules=(*outer, *draft.rules)) if outer else draft
+
+
+def _rules(fields: dict[str, Any], *taken: str) -> tuple[Statement, ...]:
+    return tuple(s for key in fields if key not in taken for s in in_field(key, fields[key]))
 
 
 def _values(lines: Iterable[Line]) -> Iterator[tuple[int, Any]]:
@@ -93,19 +127,42 @@ def _values(lines: Iterable[Line]) -> Iterator[tuple[int, Any]]:
         yield line.number, value
 
 
-def _entries(value: Any, depth: int = 3) -> list[Any]:
-    """A list of objects, of grids or of whole positions is a batch, also under one key."""
+def _entries(
+    value: Any, rules: tuple[Statement, ...], depth: int = 3
+) -> list[tuple[Any, tuple[Statement, ...]]]:
+    """A list of objects, of grids or of whole positions is a batch, also under one key.
+
+    Each entry comes with the rules that the objects around it state.
+    """
     if isinstance(value, dict) and depth and not _is_entry(value):
-        inner = [item for item in value.values() if isinstance(item, dict) or _is_batch(item)]
-        return _entries(inner[0], depth - 1) if len(inner) == 1 else [value]
-    return value if _is_batch(value) else [value]
+        inner = [key for key, item in value.items() if isinstance(item, dict) or _is_batch(item)]
+        inner = [key for key in inner if len(inner) == 1 or _has_entry(key, value[key], depth)]
+        if len(inner) == 1:
+            rules += _rules(value, *inner) + _rules({inner[0]: True})
+            return _entries(value[inner[0]], rules, depth - 1)
+    return [(item, rules) for item in (value if _is_batch(value) else [value])]
+
+
+def _has_entry(key: str, value: Any, depth: int) -> bool:
+    first = _entries(value, (), depth - 1)[0][0]
+    return _is_entry(first) if isinstance(first, dict) else bool(_grid_keys({key: first}))
 
 
 def _is_entry(fields: dict[str, Any]) -> bool:
-    known = {"n", "k", "claim", "verdict", "cages", *_MOVE_KEYS, *_BOARD_KEYS}
-    return any(
-        key.lower() in known or _is_nearly(key) or _is_grid(item) for key, item in fields.items()
-    )
+    lower = {key.lower(): item for key, item in fields.items()}
+    if not lower.keys().isdisjoint(["n", "k", "claim", "verdict", *_MOVE_KEYS]):
+        return True
+    return bool(_grid_keys(lower))
+
+
+def _grid_keys(fields: dict[str, Any]) -> list[str]:
+    """The keys that hold a grid, which is neither a solution nor part of a rule."""
+    grids = (key for key in fields if _is_grid(fields[key]) and not re.search("sol|answer", key))
+    return [key for key in grids if not _states_rule(key, fields[key])]
+
+
+def _states_rule(key: str, value: Any) -> bool:
+    return key in _BOARD_KEYS or any(s.words == key for s in in_field(key, value))
 
 
 def _is_batch(value: Any) -> bool:
@@ -118,6 +175,8 @@ def _is_grid(value: Any) -> bool:
     """Whether it has the shape of a board from 4x4 up: as rows, or as one run of cells."""
     if not isinstance(value, str | list) or len(value) < 4:
         return False
+    if isinstance(value, str) and value.count("\n") > 2:
+        return _grid_in(value) is not None
     if isinstance(value, str):
         return isqrt(len(value)) ** 2 == len(value) and bool(re.search(r"[\d.]{8}", value))
     if isinstance(value[0], list | str) and len(value[0]) > 2:
@@ -135,57 +194,28 @@ def _spreads(first: str, second: str) -> bool:
     return bare.count("[") + bare.count("{") > bare.count("]") + bare.count("}")
 
 
-def parsed(number: int, text: str) -> Any:
-    """The value, or the fault in it."""
-    if text.count(",") + text.count("[") > 8 * MAX_CELLS:
-        return Fault(number, f"this JSON is too large: the limit is {MAX_CELLS:,} cells")
-    if re.match(r"\s*\{\s*'", text):  # A dictionary, as Python prints it.
-        text = re.sub(r"'|\b(?:None|True|False)\b", lambda word: _PYTHON[word[0]], text)
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        reason = f"this is not JSON: {error.msg} (column {error.colno})"
-        return Fault(number + error.lineno - 1, reason)
-    except BadInput as error:
-        return Fault(number, str(error))
-    except (ValueError, RecursionError):
-        return Fault(number, "this JSON is nested too deeply, or holds a huge number")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise BadInput(f"the key {quoted(key)} is there twice")
-    return fields
-
-
 def _draft(line: int, value: Any, options: ReadOptions) -> Draft:
     if not isinstance(value, dict):
         if _are_moves(value, options):
             return Draft(line, "a JSON list of moves", _moves(value))
         return Draft(line, "a JSON list of rows", _cells(value))
     fields = {key.lower(): item for key, item in value.items()}
-    if "cages" in fields:
-        raise BadInput(KILLER)
+    if fpuzzles.is_puzzle(fields):
+        return fpuzzles.draft_of(line, fields)
     form = "JSON"
     if isinstance(fields.get("claim"), dict):
         fields, form = fields["claim"], "the claim of a certificate"
-    for key in fields:
-        if (meant := _is_nearly(key)) and meant not in fields:
-            raise BadInput(f"the key {quoted(key)} is nearly `{meant}`: correct it, or remove it")
+    board = _board(fields)
     key = _puzzle_key(fields)
     is_moves = key in _MOVE_KEYS and not isinstance(fields[key], str)
     content = _moves(fields[key]) if is_moves else _cells(fields[key])
     title = fields["title"] if isinstance(fields.get("title"), str) else None
     solution = _solution(fields, content) if form == "JSON" else None
-    return Draft(line, form, content, board=_board(fields), title=title, solution=solution)
-
-
-@lru_cache(maxsize=256)
-def _is_nearly(key: str) -> str | None:
-    """The key of the board that this one may be a slip for."""
-    return next(iter(get_close_matches(key.lower()[:40], _BOARD_KEYS, 1, 0.8)), None)
+    # The prose in what we write ourselves names rules, but only its board states them.
+    is_ours = form != "JSON" or (board and not fields.keys().isdisjoint(["verdict", "disguise"]))
+    taken = [key, *(name for name in _BOARD_KEYS if board and _is_in_our_form(name, fields))]
+    rules = () if is_ours else _rules({k: v for k, v in value.items() if k.lower() not in taken})
+    return Draft(line, form, content, board=board, title=title, solution=solution, rules=rules)
 
 
 def _puzzle_key(fields: dict[str, Any]) -> str:
@@ -193,8 +223,7 @@ def _puzzle_key(fields: dict[str, Any]) -> str:
     for key in _MOVE_KEYS + _ROW_KEYS:
         if fields.get(key) is not None:
             return key
-    others = (key for key in fields if key not in _BOARD_KEYS and not re.search("sol|answer", key))
-    keys = [key for key in others if _is_grid(fields[key]) and "verdict" not in fields]
+    keys = [] if "verdict" in fields else _grid_keys(fields)
     if len(keys) > 1:
         raise BadInput(
             f"{quoted(keys[0])} and {quoted(keys[1])} both hold a grid: call one `puzzle`"
@@ -219,12 +248,14 @@ def _loose_cells(value: Any) -> list[str]:
     if isinstance(value, dict) or _is_batch(value):
         inner = value.values() if isinstance(value, dict) else value
         value = next(filter(_is_grid, inner), None)
+    if isinstance(value, str) and (grid := _grid_in(value)):
+        return list(grid.symbols)
     if not isinstance(value, list):
-        value = re.findall(r"[^\s,]+", _symbol(value)) if could_be_entry(_symbol(value)) else []
-    elif value and _is_list_of(value, list) and len(value[0]) == 3 != len(value):
+        value = re.findall(r"[^\s,]+", symbol_of(value)) if could_be_entry(symbol_of(value)) else []
+    elif value and is_list_of(value, list) and len(value[0]) == 3 != len(value):
         value = [move.label for move in sorted(_moves(value))]
-    rows = (item if isinstance(item, list) else _run(_symbol(item)) for item in value)
-    return [_symbol(cell) for row in rows for cell in row]
+    rows = (item if isinstance(item, list) else _run(symbol_of(item)) for item in value)
+    return [symbol_of(cell) for row in rows for cell in row]
 
 
 def _run(text: str) -> Sequence[str]:
@@ -233,24 +264,23 @@ def _run(text: str) -> Sequence[str]:
 
 
 def _board(fields: dict[str, Any]) -> Board | None:
+    """With no `n`, the cells give the side, and the other keys are rules like any other."""
     n, k, regions = fields.get("n"), fields.get("k"), fields.get("regions")
     diagonals, dimensions = fields.get("diagonals"), fields.get("dimensions")
-    if diagonals is not None and not isinstance(diagonals, bool):
-        raise BadInput("`diagonals` must be true or false")
-    if regions is not None and not (
-        _is_list_of(regions, list) and all(_is_list_of(row, int) for row in regions)
-    ):
-        raise BadInput("`regions` must be rows of region numbers")
+    regions = regions if _is_in_our_form("regions", fields) else None
     if n is None and regions is not None:
         n, k = 1, len(regions)
     if n is None:
-        if k is not None or diagonals or fields.get("groups") or dimensions not in (None, 2):
+        if k is not None or dimensions not in (None, 2):
             raise BadInput("`n` is missing, so the board is not known")
         return None
+    for key, value in fields.items():
+        if (meant := _is_nearly(key)) and meant not in fields and value and "n" in fields:
+            raise BadInput(f"the key {quoted(key)} is nearly `{meant}`: correct it, or remove it")
     board = Board(
         whole_number(n),
         whole_number(n if k is None else k),
-        diagonals=bool(diagonals),
+        diagonals=diagonals is True,
         regions=regions,
         dimensions=2 if dimensions is None else whole_number(dimensions),
         groups=fields.get("groups") or (),
@@ -258,16 +288,30 @@ def _board(fields: dict[str, Any]) -> Board | None:
     return within_limits(board)
 
 
+def _is_in_our_form(key: str, fields: dict[str, Any]) -> bool:
+    value: Any = fields.get(key)
+    if key == "regions":
+        rows = value if is_list_of(value, list) else []
+        return bool(rows) and all(is_list_of(row, int) and all(row) for row in rows)
+    return key != "diagonals" or value is True
+
+
+@lru_cache(maxsize=256)
+def _is_nearly(key: str) -> str | None:
+    """The key of the board that this one may be a slip for."""
+    return next(iter(get_close_matches(key[:40], _BOARD_KEYS, 1, 0.8)), None)
+
+
 def _are_moves(value: Any, options: ReadOptions) -> bool:
     """Three triples could be three moves, or the rows of a 3x3 board."""
     if options.format in ("moves", "grid"):
         return options.format == "moves"
-    if not _is_list_of(value, list):
+    if not is_list_of(value, list):
         return False
     width = (options.dimensions or 2) + 1
     if any(len(item) != len(value) for item in value):
         return len(value[0]) == width
-    if len(value) != width or not all(_is_list_of(item, int) and all(item) for item in value):
+    if len(value) != width or not all(is_list_of(item, int) and all(item) for item in value):
         return not value
     latin = all(sorted(item) == list(range(1, width + 1)) for item in value)
     if width == 3 and (asked_side(options) == 3 or (latin and asked_side(options) is None)):
@@ -285,39 +329,37 @@ def _moves(value: Any) -> tuple[Move, ...]:
         raise BadInput(f"there are too many moves: the limit is {MAX_CELLS:,} cells")
     for item in value:
         numbers = [*map(whole_number, item)] if isinstance(item, list) else []
-        if len(numbers) < 3 or not _is_list_of(numbers, int):
+        if len(numbers) < 3 or not is_list_of(numbers, int):
             raise BadInput(f"{quoted(json.dumps(item))} is not a move [row, column, label]")
     return tuple(Move.of(*map(whole_number, item)) for item in value)
 
 
+@lru_cache(maxsize=4)
+def _grid_in(text: str) -> Cells | None:
+    """A string may hold a grid as a file would, with its size above it or with a frame."""
+    if re.search("[a-z]{5}", text) or not re.search(r"[\n,]|\S \S \S \S \S \S \S \S \S", text):
+        return None
+    lines = map(Line, count(1), text.splitlines())
+    found = [item for item in tables.drafts(lines, ReadOptions()) if not isinstance(item, Words)]
+    match found:
+        case [Draft(content=Cells() as cells, rules=())]:
+            return evolve(cells, row_lines=())
+    return None
+
+
 def _cells(value: Any) -> Cells:
     if isinstance(value, str):
-        return Cells(value)
+        return _grid_in(value) or Cells(value)
     if not isinstance(value, list):
         raise BadInput("this JSON is neither a list of moves nor a list of rows")
     if len(value) > MAX_CELLS or not value:
         raise BadInput(f"there are {len(value):,} cells, but a board has 1 to {MAX_CELLS:,}")
-    if not (_is_list_of(value, list) or (_is_list_of(value, str) and len(value[0]) > 2)):
-        return Cells([_symbol(item) for item in value], spaced=True)
+    if not (is_list_of(value, list) or (is_list_of(value, str) and len(value[0]) > 2)):
+        return Cells([symbol_of(item) for item in value], spaced=True)
     side = len(value[0])
     for number, row in enumerate(value, 1):
         if len(row) != side:
             raise BadInput(f"row {number} has {len(row)} cells, but row 1 has {side}")
     if not side or len(value) not in (side**power for power in range(1, 8)):
         raise BadInput(f"there are {len(value)} rows of {side} cells, which make no board")
-    return Cells([_symbol(item) for row in value for item in row], isinstance(value[0], list))
-
-
-def _symbol(value: Any) -> str:
-    return "" if value is None else value.strip() if isinstance(value, str) else json.dumps(value)
-
-
-def whole_number(value: Any) -> Any:
-    """Some writers have only floats, and some only text."""
-    if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value):
-        return int(value)
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _is_list_of(value: Any, kind: type) -> bool:
-    return isinstance(value, list) and all(type(item) is kind for item in value)
+    return Cells([symbol_of(item) for row in value for item in row], isinstance(value[0], list))

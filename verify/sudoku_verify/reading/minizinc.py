@@ -8,6 +8,7 @@ from math import isqrt
 from sudoku_verify.reading.boards import MAX_CELLS
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Line
 from sudoku_verify.reading.source import whole
+from sudoku_verify.reading.values import ReadOptions
 
 OPENING = re.compile(r"array2d\s*\(|=\s*\[\|(?!\s*\[)", re.IGNORECASE)
 _ARRAY = re.compile(r"(?:array2d\s*\(([^\[\]()]*)\[|=\s*\[\|)([^\[\]]*)\]", re.IGNORECASE)
@@ -15,7 +16,7 @@ _COMMENT = re.compile(r"%[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _INDEX = re.compile(r"(?<!\w)\w+\s*:")
 
 
-def drafts(lines: Iterable[Line]) -> Iterator[Draft]:
+def drafts(lines: Iterable[Line], _: ReadOptions) -> Iterator[Draft]:
     text = "\n".join(line.text for line in whole(lines))
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     starts = [text.count("\n", 0, found.start()) + 1 for found in islice(OPENING.finditer(text), 2)]

@@ -8,9 +8,11 @@ from string import ascii_uppercase
 
 from sudoku_verify.reading.alphabets import BLANK_TOKEN, CANDIDATES, FROM_ONE, spelled_out
 from sudoku_verify.reading.boards import MAX_SIDE, asked_side
-from sudoku_verify.reading.drafts import Cells, Draft, Fault
-from sudoku_verify.reading.fields import ROUNDED, solution_in
+from sudoku_verify.reading.drafts import Cells, Draft, Fault, Statement
+from sudoku_verify.reading.fields import ROUNDED, layout_in, solution_in
+from sudoku_verify.reading.layouts import looks_like_layout
 from sudoku_verify.reading.rows import SHORTEST_LINE, Gap, Piece, Row, Rule
+from sudoku_verify.reading.rule_names import JIGSAW
 from sudoku_verify.reading.values import ReadOptions
 
 Item = Piece | Draft | Fault
@@ -103,10 +105,25 @@ def whole_line(row: Row) -> Draft | Fault:
     number = row.line.number
     if len(row.cells) == 729 and _are_pencil_marks(row.cells):
         return Fault(number, CANDIDATES)
-    stated = row.solution or (row.title and solution_in(row.title, row.cells))
+    symbols, layout = row.cells, None
+    half = len(symbols) // 2
+    if isqrt(half) ** 2 * 2 == len(symbols) and looks_like_layout(symbols[half:]):
+        symbols, layout = symbols[:half], symbols[half:]
+    elif len(row.line.text) > 2 * len(symbols):
+        layout = layout_in(row.line.text, symbols)
+    stated = row.solution or (row.title and solution_in(row.title, symbols))
     notes = (_UNCHECKED,) if stated and ROUNDED.match(stated) else ()
-    cells, solution = Cells(row.cells, row.spaced), Cells(stated) if stated and not notes else None
-    return Draft(number, "one line", cells, title=row.title, notes=notes, solution=solution)
+    return Draft(
+        number,
+        "one line",
+        Cells(symbols, row.spaced),
+        title=row.title,
+        notes=notes,
+        solution=Cells(stated) if stated and not notes else None,
+        rules=(Statement(JIGSAW, "a region map", detail=layout),)
+        if layout and layout != stated
+        else (),
+    )
 
 
 def _are_pencil_marks(cells: Sequence[str]) -> bool:

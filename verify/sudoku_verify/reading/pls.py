@@ -8,6 +8,7 @@ from sudoku_verify.reading.boards import MAX_SIDE
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Words
 from sudoku_verify.reading.source import whole
 from sudoku_verify.reading.style import split_comment
+from sudoku_verify.reading.values import ReadOptions
 from sudoku_verify.words import counted
 
 _ORDER = re.compile(r"\W*order\W+([1-9]\d{0,8})\W*", re.IGNORECASE)
@@ -26,7 +27,7 @@ def is_pls(texts: Sequence[str]) -> bool:
     return False
 
 
-def drafts(lines: Iterable[Line]) -> Iterator[Found]:
+def drafts(lines: Iterable[Line], _: ReadOptions) -> Iterator[Found]:
     square: list[Line] = []
     for number, written in whole(lines):
         text = split_comment(written)[0].strip(' \t,;"')

@@ -1,9 +1,10 @@
 """Read positions from a file, from standard input (`-`), or from the text itself."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import compress, islice
+from operator import add
 from os import PathLike
 
 from attrs import evolve
@@ -15,11 +16,16 @@ from sudoku_verify.reading import boards
 from sudoku_verify.reading.alphabets import labels_of, spelled_out, stated_labels
 from sudoku_verify.reading.detection import drafts_of
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Words
-from sudoku_verify.reading.layouts import layout_reading
+from sudoku_verify.reading.layouts import looks_like_layout, regions_of
+from sudoku_verify.reading.rule_names import JIGSAW
+from sudoku_verify.reading.ruling import OVERRULED, SHAPES, ruled_board, states_boxes
 from sudoku_verify.reading.source import Source, name_of
 from sudoku_verify.reading.values import BadLine, Labels, Reading, ReadOptions
 
 _AS_FOUND = ReadOptions()
+_ONLY_BOXES = (
+    "The boxes were assumed, and only they are broken. Give -n 1 -k {} for a Latin square."
+)
 
 
 def read_positions(source: Source, options: ReadOptions = _AS_FOUND) -> Iterator[Reading | BadLine]:
@@ -40,12 +46,14 @@ def _entries(
 ) -> Iterator[Reading | BadLine]:
     """Each entry waits for the next, so that the last can say what was passed over."""
     last: Reading | BadLine | None = None
-    passed, first_passed = 0, []
+    passed = latest = 0
+    first_passed: list[int] = []
     try:
         for found in items:
             if isinstance(found, Words):
-                passed += 1
-                first_passed += [found.line.number] * (passed <= 3)
+                passed += found.line.number != latest
+                latest = found.line.number
+                first_passed += [latest] * (len(first_passed) < min(passed, 3))
                 continue
             if last:
                 yield last
@@ -69,7 +77,7 @@ def _entry(found: Draft | Fault, file: str | None, options: ReadOptions) -> Read
     if isinstance(found, Fault):
         return BadLine(file, found.line, str(found))
     try:
-        return (layout_reading if options.format == "regions" else _reading)(found, file, options)
+        return (_layout if options.format == "regions" else _reading)(found, file, options)
     except BadInput as error:
         return BadLine(file, (error if isinstance(error, Fault) else found).line, str(error))
 
@@ -105,33 +113,59 @@ def read_layouts(source: Source, diagonals: bool = False) -> Iterator[Reading | 
     return read_positions(source, ReadOptions(format="regions", diagonals=diagonals))
 
 
+def _layout(draft: Draft, file: str | None, options: ReadOptions) -> Reading:
+    """The empty position on the map's board. A jigsaw puzzle gives its regions."""
+    drawn = draft.board.regions if draft.board else None
+    maps = [rule.detail for rule in draft.rules if rule.rule == JIGSAW and rule.detail]
+    if maps:
+        regions = regions_of(maps[0])
+    elif isinstance(draft.content, Cells) and not (drawn and "." in draft.content.symbols):
+        regions = regions_of(draft.content.symbols)
+    elif drawn:
+        regions = drawn
+    else:
+        raise BadInput(f"{draft.form} has no region map here")
+    rules = [rule for rule in draft.rules if rule.rule not in SHAPES]
+    board, notes = ruled_board(Board.jigsaw(regions), rules, options)
+    how = f"Read as a region map, for the {board}."
+    return Reading(Position(board), file, draft.line, draft.title, how, notes)
+
+
 def _reading(draft: Draft, file: str | None, options: ReadOptions) -> Reading:
-    notes = draft.notes
+    shown = draft.board or _shown_by(draft.content, options)
+    board, remarks = ruled_board(shown, draft.rules, options)
+    side, notes = board.side, (*draft.notes, *remarks)
+    shows_boxes = draft.board or (draft.rules and states_boxes(draft.rules) and not options.plain)
+    is_open = not (shows_boxes or boards.gives_boxes(options))
     given: Position | Labels
     if isinstance(draft.content, Cells):
         cell_count = len(draft.content.symbols)
-        shown = draft.board or boards.usual_board(cell_count, options.dimensions or 2)
-        board = boards.chosen_board(shown, options)
-        side = board.side
         if cell_count != side**board.dimensions:
             raise BadInput(f"there are {cell_count} cells, but the {board} has {board.cell_count}")
         labels, alphabet = labels_of(draft.content, side, options.alphabet)
-        given, form = Labels(board, labels), f"{draft.form}, labels {alphabet}"
-        assumed = draft.board is None and not boards.gives_boxes(options)
-        if _is_region_map(labels, side):
+        given, form, assumed = Labels(board, labels), f"{draft.form}, labels {alphabet}", is_open
+        if looks_like_layout(labels):
             notes += ("This looks like a region map. If it is one, give it to --regions.",)
+        elif assumed and _breaks_only_boxes(given):
+            notes += (_ONLY_BOXES.format(side),)
     else:
-        given = _from_moves(draft.content, draft.board, options)
-        board, form, assumed = given.board, draft.form, False
-        side, alphabet = board.side, f"1-{board.side}"
-    drawn = draft.board
-    if drawn and (drawn.box_shape, drawn.regions) != (board.box_shape, board.regions):
-        notes += (f"The input shows the {drawn}, which the options overrule.",)
+        given, form, assumed = _from_moves(draft.content, board, is_open), draft.form, False
+        alphabet = (draft.form == "moves" and options.alphabet) or f"1-{side}"
+    if draft.board and (shown.box_shape, shown.regions) != (board.box_shape, board.regions):
+        is_asked = boards.gives_boxes(options) and not states_boxes(draft.rules)
+        notes += (OVERRULED.format(shown),) if is_asked else ()
     solution = stated_labels(draft.solution, side, alphabet) if draft.solution else None
-    how = _how(form, board, assumed)
     symbols = None if alphabet == f"1-{side}" else spelled_out(alphabet)
     where = file, draft.line, draft.title
+    how = _how(form, board, assumed)
     return Reading(given, *where, how, notes, assumed, solution=solution, symbols=symbols)
+
+
+def _shown_by(content: Cells | tuple[Move, ...], options: ReadOptions) -> Board:
+    """The cells give a side. Moves show no size, so they leave it to the options."""
+    if isinstance(content, Cells):
+        return boards.usual_board(len(content.symbols), options.dimensions or 2)
+    return boards.asked_boxes(options, len(content[0].cell) if content else 2)
 
 
 @lru_cache(maxsize=64)
@@ -139,18 +173,14 @@ def _how(form: str, board: Board, assumed: bool) -> str:
     return f"Read as {form}, on the {board}{' (assumed)' * (assumed and board.n != board.k)}."
 
 
-def _from_moves(moves: tuple[Move, ...], shown: Board | None, options: ReadOptions) -> Position:
-    if shown is None:
-        dimensions = len(moves[0].cell) if moves else 2
-        board = boards.within_limits(boards.asked_board(options, dimensions))
-    else:
-        board = boards.chosen_board(shown, options)
+def _from_moves(moves: tuple[Move, ...], board: Board, is_default: bool) -> Position:
     for move in moves:
         if not move.is_on(board):
             reason = f"{move} is off the {board}"
             if 0 in move.as_list():
                 reason += "; rows, columns and labels count from 1"
-            elif not (shown or boards.gives_boxes(options)):
+                reason += ", unless --alphabet gives other labels" * (move.label == 0)
+            elif is_default:
                 reason += "; moves show no size, so give -n and -k"
             raise BadInput(reason)
     for cell, count in Counter(move.cell for move in moves).items():
@@ -159,7 +189,19 @@ def _from_moves(moves: tuple[Move, ...], shown: Board | None, options: ReadOptio
     return Position(board, moves)
 
 
-def _is_region_map(labels: Sequence[int], side: int) -> bool:
-    if labels.count(0) not in (0, side) or set(Counter(labels).values()) != {side}:
+def _breaks_only_boxes(given: Labels) -> bool:
+    """Every entry of a batch is asked this, so the boxes are tried first, with no moves made."""
+    board, labels = given.board, given.labels
+    if board.dimensions > 2:
         return False
-    return side > 2 and 4 * sum(a == b for a, b in pairwise(labels)) > len(labels)
+    slots = set(map(add, compress(_first_slots(board.n, board.k), labels), filter(None, labels)))
+    if len(slots) == len(labels) - labels.count(0):
+        return False
+    return Labels(evolve(board, n=1, k=board.side), labels).position.clash() is None
+
+
+@lru_cache(maxsize=8)
+def _first_slots(n: int, k: int) -> list[int]:
+    """For each cell, a number that a label turns into one for that label in the cell's box."""
+    lines = range(n * k)
+    return [(row // n * n + column // k) * n * k for row in lines for column in lines]

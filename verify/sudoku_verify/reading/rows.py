@@ -10,7 +10,7 @@ from sudoku_models import BadInput
 from sudoku_verify.reading.alphabets import BLANK_TOKEN, FROM_ONE, NO_VALUE, NUMBER, spelled_out
 from sudoku_verify.reading.boards import MAX_CELLS
 from sudoku_verify.reading.drafts import Line, Words
-from sudoku_verify.reading.fields import SOLUTION, puzzle_and_solution
+from sudoku_verify.reading.fields import CALL, SOLUTION, could_be_entry, puzzle_and_solution
 from sudoku_verify.reading.style import (
     ROUNDED_RULE,
     Style,
@@ -57,7 +57,7 @@ _ROW_NAME = re.compile(
     re.VERBOSE,
 )
 _MARKED = re.compile(r"[\[(!]([0-9]+|\.)[\])!]")
-_DRAWN = re.compile(r"[\[(!\\/:~]([0-9]+|\.)[\])!\\/:~]")  # with diagonals and extra groups
+_DRAWN = re.compile(r"[\[(!\\/:~]([0-9]+|[A-Z.])[\])!\\/:~]")  # with diagonals and extra groups
 
 
 def plain_row(line: Line) -> Row | None:
@@ -82,6 +82,8 @@ def piece_of(line: Line, style: Style, options: ReadOptions) -> Piece:
     text = text.replace("*", "|") if style.star_bars else text
     if _is_rule(text, style):
         return Rule(line)
+    if CALL.fullmatch(text) or ("://" in text and not could_be_entry(text)):
+        return Words(line, text)
     puzzle, solution = puzzle_and_solution(text)
     if puzzle and _look_like_cells(puzzle, [puzzle], options.alphabet):
         label = text.partition(puzzle)[0].strip(" :=") if SOLUTION.match(text) else None

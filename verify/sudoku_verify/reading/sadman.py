@@ -17,6 +17,11 @@ _HAS_STATE = "[State] is there too, with the player's digits; --state reads it."
 _SECTION = re.compile(r"\W*\[([a-z ]+)\]\W*", re.IGNORECASE)
 
 
+def prose_in(text: str) -> str:
+    """Of the header lines, only the description and the comment can state a rule."""
+    return "" if re.match("#[ABHLNSU]", text) else re.sub("^#[CD]", "# ", text)
+
+
 def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
     sections: dict[str, list[Line]] = {"": []}
     name, title = "", None

@@ -7,8 +7,9 @@ from urllib.parse import unquote
 
 from sudoku_models import BadInput, Board, Move
 from sudoku_verify.reading.boards import within_limits
-from sudoku_verify.reading.drafts import Cells, Draft, quoted
+from sudoku_verify.reading.drafts import Cells, Draft, Statement, quoted
 from sudoku_verify.reading.frames import regions_within
+from sudoku_verify.reading.rule_names import KILLER
 
 _GAME_ID = re.compile(
     r"""(?P<n>\d{1,6}) (?:x(?P<k>\d{1,6}))? (?P<flags>[jxk]*) (?:[rm]d?\d|a|d[a-z])*
@@ -22,7 +23,6 @@ _LIKE_A_GAME_ID = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _FORM = "a Solo game ID"
-KILLER = "this is a killer Sudoku, and cages are not supported"
 
 
 def is_game_id(text: str) -> bool:
@@ -36,8 +36,6 @@ def draft_of(line: int, text: str) -> Draft:
     if match is None:
         raise BadInput(f"{quoted(text)} is not a Solo game ID such as 2x2:a1d2b3d3a")
     flags = match["flags"].lower()
-    if "k" in flags:
-        raise BadInput(KILLER)
     if match["seed"]:
         raise BadInput("this is a Solo random seed, not a position; copy Game > Specific instead")
     n = int(match["n"])
@@ -46,16 +44,18 @@ def draft_of(line: int, text: str) -> Draft:
     if "j" in flags:
         if not match["blocks"]:
             raise BadInput("this jigsaw ID lacks its regions, which follow a comma")
-        regions = _regions(match["blocks"][1:].lower(), board.side)
+        regions = _regions(match["blocks"].split(",")[1].lower(), board.side)
         board = Board.jigsaw(regions, diagonals=board.diagonals)
-    elif match["blocks"]:
+    elif match["blocks"] and "k" not in flags:
         raise BadInput("this Solo ID has regions after a comma, but no j before the colon")
-    beside, _, title = match.string[match.end() :].replace(".html#", " ").partition("#")
+    beside, _, comment = match.string[match.end() :].replace(".html#", " ").partition("#")
     if any(map(is_game_id, beside.split())):
         raise BadInput("two Solo game IDs share this line")
     stated = re.search(rf"\b[1-9]{{{board.cell_count}}}\b", beside)
     clues, solution = _clues(match["grid"], board), stated and Cells(stated[0])
-    return Draft(line, _FORM, clues, board=board, title=title.strip() or None, solution=solution)
+    rules = (Statement(KILLER, text),) if "k" in flags else ()
+    title = comment.strip() or None
+    return Draft(line, _FORM, clues, board=board, title=title, solution=solution, rules=rules)
 
 
 def _clues(grid: str, board: Board) -> tuple[Move, ...]:

@@ -36,7 +36,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u2018\u2019", "'")
 )
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*m|\x1a")
-_LINK = re.compile(r"\s*https?://|\S*(solo\.html#|\?sudoku/)")
+_LINK = re.compile(r"\s*https?://|\S*(solo\.html#|\?sudoku/|\?load=N4I)|\.\S*~\w|N4Ig|\.Anti[A-Z]")
 _FILE_NAME = re.compile(r"[^\n]*(\.[a-w][a-z]{1,4}|/[^/\n]*[a-wyz]{2}[^/\n]*)")
 _TINY_POSITION = re.compile(r"[\d.]{9}|(?=.*\.)[012.]{4}")
 _POSITION = re.compile(

@@ -7,16 +7,19 @@ from itertools import islice
 from attrs import evolve
 
 from sudoku_models import BadInput
-from sudoku_verify.reading import links, solo
-from sudoku_verify.reading.columns import Header, header_of, row_under, with_fields_joined
+from sudoku_verify.reading import iss, links, solo
+from sudoku_verify.reading.columns import Header, header_of, row_under
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Words, quoted
-from sudoku_verify.reading.fields import SOLUTION, could_be_entry
+from sudoku_verify.reading.fields import CALL, SOLUTION, could_be_entry
 from sudoku_verify.reading.grids import GRID, with_grids
+from sudoku_verify.reading.margins import RULE_LABEL, title_kind
 from sudoku_verify.reading.one_line import Item, with_whole_lines
 from sudoku_verify.reading.rows import Gap, Row, piece_of, plain_row
+from sudoku_verify.reading.rule_names import CLASSIC
 from sudoku_verify.reading.solutions import with_solutions
 from sudoku_verify.reading.source import Patience, sampled
 from sudoku_verify.reading.spacing import with_blanks_shown
+from sudoku_verify.reading.statements import in_text
 from sudoku_verify.reading.style import Style, split_comment, style_of
 from sudoku_verify.reading.values import ReadOptions
 from sudoku_verify.reading.wrapping import SHORTEST_ROW, unwrapped
@@ -31,7 +34,7 @@ _PLAIN_GRID = re.compile(r"(?:[0-9.](?: [0-9.]){8} ?\n){9}|(?:[0-9.]{9}\n){9}")
 def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
     if options.format in (None, "grid") and options.dimensions is None:
         lines = _with_plain_grids_folded(lines)
-    lines = with_blanks_shown(unwrapped(with_fields_joined(lines)))
+    lines = with_blanks_shown(unwrapped(iss.with_lines_joined(lines)))
     pieces = with_whole_lines(_pieces(lines, options), options)
     return with_solutions(_titled(with_grids(pieces, options)))
 
@@ -88,8 +91,6 @@ def _piece(line: Line, style: Style, header: Header | None, options: ReadOptions
         symbols = line.text.replace(" ", "").replace("\n", "")
         rows = tuple(range(line.number, line.number + 9))
         return Draft(line.number, GRID, Cells(symbols, " " in line.text, rows))
-    if solo.is_game_id(line.text):
-        return solo.draft_of(line.number, line.text)
     if linked := links.draft_of(line.number, line.text):
         return linked
     piece = (header and row_under(header, line)) or piece_of(line, style, options)
@@ -108,7 +109,7 @@ def _titled(items: Iterable[Found | Gap]) -> Iterator[Found]:
         if isinstance(item, Gap):
             after_gap = True
             continue
-        is_like_last = isinstance(item, Words) and _pattern(item.text) == heading
+        is_like_last = isinstance(item, Words) and title_kind(item.text) == heading
         if number:
             # Digits between two titles of one kind are what is left of an entry.
             yield _stray(number) if is_like_last else number
@@ -119,19 +120,21 @@ def _titled(items: Iterable[Found | Gap]) -> Iterator[Found]:
         elif isinstance(item, Fault):
             yield item
             title = None
-        elif _QQWING_PROSE.match(item.text):
+        elif _QQWING_PROSE.match(item.text) or CALL.fullmatch(item.text):
             yield item
-        elif could_be_entry(item.text):
+        elif could_be_entry(item.text) and not _states_rule(item.text):
             yield _stray(item)
         elif SOLUTION.match(item.text):
             title = item.text.rstrip(" =[{(")
             yield item
-        elif amid_lines and not (is_like_last or (after_gap and heading is not None)):
+        elif amid_lines and not (
+            is_like_last or (after_gap and heading is not None) or _states_rule(item.text)
+        ):
             yield _stray(item)
         elif title and heading and item.text.isdigit():
             title, number = item.text, item
         else:
-            title, heading, amid_lines = item.text.rstrip(" =[{("), _pattern(item.text), False
+            title, heading, amid_lines = item.text.rstrip(" =[{("), title_kind(item.text), False
             yield item
         after_gap = False
     if number:
@@ -142,6 +145,7 @@ def _stray(words: Words) -> Fault:
     return Fault(words.line.number, f"{quoted(words.text)} is not a position like the others")
 
 
-def _pattern(title: str) -> str:
-    """`Grid 01` and `Grid 02` are titles of one kind."""
-    return re.split(r"[\W\d]", title.lower())[0]
+def _states_rule(text: str) -> bool:
+    """Such a line is no damaged position, though it may be full of the names of cells."""
+    is_heading = in_text(text) or CLASSIC.search(text.lower()) or RULE_LABEL.match(text)
+    return bool(is_heading) and not re.search(r"[\d.]{12}", text)

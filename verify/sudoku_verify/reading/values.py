@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress, islice
-from typing import Literal, get_args
 
 from attrs import field, frozen
 
@@ -11,10 +10,19 @@ from sudoku_models import BadInput, Board, Move, Position
 from sudoku_models.board import Groups, Regions, frozen_groups
 from sudoku_models.move import cell_name
 
-FormatName = Literal[
-    "line", "grid", "numbers", "csv", "sdk", "dzn", "pls", "moves", "solo", "json", "regions"
-]
-FORMATS: tuple[str, ...] = get_args(FormatName)
+FORMATS = (
+    "line",
+    "grid",
+    "numbers",
+    "csv",
+    "sdk",
+    "dzn",
+    "pls",
+    "moves",
+    "solo",
+    "json",
+    "regions",
+)
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
@@ -27,6 +35,7 @@ class ReadOptions:
 
     `groups` are extra groups, and `variants` names more of them, such as "windoku".
     `group_names` are what an error calls the `groups`, such as "zones.json, group 2".
+    `plain` leaves out every rule that the input states, and none that these options give.
     """
 
     n: int | None = None
@@ -40,6 +49,7 @@ class ReadOptions:
     groups: Groups = field(default=(), converter=frozen_groups)
     variants: tuple[str, ...] = field(default=(), converter=_names)
     group_names: tuple[str, ...] = field(default=(), converter=_names, eq=False, repr=False)
+    plain: bool = False
 
     @format.validator
     def _is_known(self, _: object, name: str | None) -> None:

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator
 from sudoku_verify.reading.alphabets import NO_VALUE
 from sudoku_verify.reading.boards import MAX_SIDE, USUAL_SIDES
 from sudoku_verify.reading.drafts import Line
-from sudoku_verify.reading.fields import SOLUTION, could_be_entry
+from sudoku_verify.reading.fields import SHORTEST_FIELD, SOLUTION, could_be_entry, gaps_in
+from sudoku_verify.reading.layouts import looks_like_layout
 from sudoku_verify.reading.style import is_cell, split_comment
 
 MAX_WRAPPED_LENGTH = 1 << 16
@@ -83,7 +84,7 @@ def _table_rows(text: str) -> list[str] | None:
     rows = []
     for part in re.split(r"\\\\|(\n)", text):
         cells = [cell.strip() for cell in _DECORATION.sub("", part or "").split("&")]
-        if _are_cells(cells):
+        if _are_cells(cells, least=3):
             rows.append(f"| {' | '.join(cells)} |")
         elif part == "\n" or cells == ["-+-"]:
             rows.append(cells[0])
@@ -176,13 +177,21 @@ def _continues_row(text: str) -> bool:
 def _rows(text: str, least: int) -> list[str]:
     """The rows in the text between two brackets."""
     if strings := _strings(text):
-        return list(map(_string_row, strings))
+        strings = list(map(_string_row, strings))
+        return [" ".join(strings)] if _is_pair(strings) else strings
     rows = [_cells(part) for part in text.split(";") if part.strip()]
     if all(len(cells) == 1 for cells in rows):
         rows = [[cell for [cell] in rows]]
     if any(_are_cells(cells, least) for cells in rows):
         return [" ".join(cell or "." for cell in cells) for cells in rows]
     return [text] if could_be_entry(text) else []
+
+
+def _is_pair(strings: list[str]) -> bool:
+    """Of two whole grids, one that is full is the other's solution or its region map."""
+    if len(strings) != 2 or not SHORTEST_FIELD < len(strings[0]) == len(strings[1]):
+        return False
+    return sum(looks_like_layout(grid) or not gaps_in(grid) for grid in strings) == 1
 
 
 def _cells(text: str) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from textwrap import wrap
 
+from sudoku_verify.reading.alphabets import alphabet_of
 from sudoku_verify.render.figure import Figure, Mark, Pencil, Square
 
 _BRACKETS = {Mark.NEW: "[]", Mark.FOCUS: "()", Mark.CLASH: "!!"}
@@ -26,8 +27,7 @@ _Line = tuple[str, str | None]
 
 
 def figure_lines(figure: Figure, colour: bool = False) -> Iterator[str]:
-    gap = " " * (len(figure.column_names) > 9)
-    grid = [[_square_lines(square, gap) for square in row] for row in figure.squares]
+    grid = [[_square_lines(square, figure) for square in row] for row in figure.squares]
     size = max(len(text) for row in grid for lines in row for text, _ in lines)
     size = max(size, *(len(name) + 1 for name in figure.column_names))
     margin = max(map(len, figure.row_names)) + 1
@@ -72,6 +72,8 @@ def key_lines(figure: Figure) -> Iterator[str]:
             + ", ".join(f"{_SIGNS[m]} {words}" for m, words in pencil)
             + "."
         )
+    if figure.symbols:
+        yield f"Labels, in order: {alphabet_of(figure.symbols)}."
     for kind, words in figure.notes:
         yield words.replace(":", f" (drawn with {_OVERLAY_SIGNS[kind]}):", 1)
 
@@ -84,16 +86,17 @@ def styled(text: str, style: str | None, colour: bool) -> str:
     return Style.parse(style).render(text)
 
 
-def _square_lines(square: Square, gap: str) -> list[_Line]:
+def _square_lines(square: Square, figure: Figure) -> list[_Line]:
     """Pencil marks take a line for each kind, as in `+159` and `x24`."""
     overlay = square.overlay
     signs = overlay.diagonals + ":" * overlay.shaded + "~" * bool(overlay.paired)
     if square.pencil:
+        gap = " " * (len(figure.symbol(len(figure.column_names))) > 1)
         return [
             (f"{sign}{labels}{signs[:1] or ' '}", _STYLES[kind])
             for kind, sign in _SIGNS.items()
             for labels in wrap(
-                gap.join(str(x) for x, k in square.pencil if k is kind), _PENCIL_WIDTH
+                gap.join(figure.symbol(x) for x, k in square.pencil if k is kind), _PENCIL_WIDTH
             )
         ]
     sides = _BRACKETS.get(square.mark or Mark.ADDED) or signs or " "

@@ -1,0 +1,260 @@
+"""Give each entry the rules that the text around it states.
+
+A reader's lines pass through here on their way in, and its entries on their way out. Text on an
+entry's own lines, or right below them, is about that entry. Text above it is a heading, which
+holds until another takes its place.
+"""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from math import inf
+from typing import NamedTuple
+
+from attrs import Factory, define, evolve
+
+from sudoku_models import BadInput
+from sudoku_verify.reading import drawings, rule_names
+from sudoku_verify.reading.columns import header_of
+from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Stance, Statement, Words
+from sudoku_verify.reading.keys import in_field
+from sudoku_verify.reading.statements import in_text
+from sudoku_verify.reading.style import fields_of
+
+_LETTER = re.compile(r"[^\W\d_a-fA-F]")  # No rule's name is a hexadecimal number.
+RULE_LABEL = re.compile(rf"(?i)\W*{rule_names.RULE_KEY}\W*")
+_BULLET = re.compile(r"[\s#%/]*(?:[-*.]|\d[.)])\s")
+_ABOUT_MANY = re.compile(r"(?i)\b(?:all|every|these|following|collection|puzzles|sudokus|grids)\b")
+
+
+@define
+class _Paragraph:
+    top: int
+    bottom: float = inf
+
+
+class _Text(NamedTuple):
+    """A line with words in it. Of our own drawing, it is a `row`, or a `note` below the rows."""
+
+    line: Line
+    paragraph: _Paragraph
+    role: str = ""
+
+
+class _Heading(NamedTuple):
+    """`first` counts the entries before it."""
+
+    text: _Text
+    statements: tuple[Statement, ...]
+    first: int
+
+
+def with_stated_rules(
+    read: Callable[[Iterable[Line]], Iterable[Found]],
+    lines: Iterable[Line],
+    prose_in: Callable[[str], str] = str,
+) -> Iterator[Found]:
+    """What `read` finds in the lines. It sees to the rules outside their prose itself."""
+    margin = _Margin()
+    held: Draft | Fault | None = None
+    try:
+        for item in read(margin.noting(lines, prose_in)):
+            if isinstance(item, Words):
+                yield from () if in_text(item.text) else [item]
+                continue
+            if held:
+                yield margin.ruled(held, item.line)
+            held = item
+    except BadInput:
+        yield from [margin.ruled(held, inf)] if held else ()
+        raise
+    yield from [margin.ruled(held, inf)] if held else ()
+
+
+@define
+class _Margin:
+    """The `texts` that no entry has taken yet, and what holds for the entries to come."""
+
+    texts: deque[_Text] = Factory(deque)
+    headings: list[_Heading] = Factory(list)
+    columns: tuple[str, list[str]] | None = None
+    report: list[str] | None = None
+    """Within one of our reports, the notes so far: it gives each below its first drawing only."""
+    count: int = 0
+    has_captions: bool = False
+
+    def noting(self, lines: Iterable[Line], prose_in: Callable[[str], str]) -> Iterator[Line]:
+        paragraph, in_drawing, in_table = _Paragraph(0), False, False
+        for line in lines:
+            number, text = line
+            is_blank = not text.strip(" \t,;")
+            if is_blank or (text[0].isupper() and drawings.HEADLINE.match(text)):
+                paragraph.bottom, in_drawing = number, False
+                paragraph = _Paragraph(number)
+            if is_blank:
+                pass
+            elif "|" in text and drawings.ROW.fullmatch(text):
+                self.texts.append(_Text(line, paragraph, "row"))
+                in_drawing = True
+            elif in_drawing and drawings.NOTE.fullmatch(text[:999]):
+                self.texts.append(_Text(line, paragraph, "note"))
+                if drawings.GROUP_NOTE.search(text):
+                    continue  # The cells of a group must not pass for a damaged position.
+            elif (in_table or _LETTER.search(text)) and (prose := prose_in(text)):
+                self.texts.append(_Text(Line(number, prose), paragraph))
+                in_table = in_table or any(mark in text for mark in ",;\t|")
+            elif in_drawing:
+                in_drawing = bool(drawings.FRAME.fullmatch(text))
+            yield line
+
+    def ruled(self, entry: Draft | Fault, following: float) -> Draft | Fault:
+        """`following` is the line of the next entry."""
+        if not (self.texts or self.headings or self.report):
+            self.count += 1
+            return entry
+        last = entry.last_line if isinstance(entry, Draft) else entry.line
+        above = self._taken(lambda text: text.line.number < entry.line)
+        own = self._taken(lambda text: text.line.number <= last)
+        below = self._taken(lambda text: _is_below(text, last, following))
+        if own and last == entry.line:
+            above = self._without_header(above, own[0].line.text)
+        self._head([text for text in above if _LETTER.search(text.line.text)])
+        self.count += 1
+        if isinstance(entry, Fault):
+            return entry
+        statements = [s for heading in self.headings for s in heading.statements]
+        statements += [s for text in own if not text.role for s in self._beside(entry, text.line)]
+        statements += self._captioned([text for text in below if not text.role], following)
+        try:
+            return self._drawn(entry, [text for text in own + below if text.role], statements)
+        except BadInput as error:
+            return Fault(entry.line, str(error))
+
+    def _taken(self, is_wanted: Callable[[_Text], bool]) -> list[_Text]:
+        taken = []
+        while self.texts and is_wanted(self.texts[0]):
+            taken.append(self.texts.popleft())
+        return taken
+
+    def _without_header(self, above: list[_Text], row: str) -> list[_Text]:
+        """A table's header names columns, and only a row can say that a rule holds."""
+        for text in reversed(above):
+            if _LETTER.search(header := text.line.text):
+                delimiter = max(",;\t|", key=header.count)
+                keys = fields_of(header, delimiter)
+                fits = 1 < len(keys) == len(fields_of(row, delimiter)) and ", " not in header
+                if not (fits or header_of(header)):
+                    break
+                self.columns = delimiter, [key.strip("#% ") for key in keys]
+                return [other for other in above if other is not text]
+        return above
+
+    def _beside(self, entry: Draft, line: Line) -> Iterable[Statement]:
+        """Cells are left out, since a row of letters may spell a word."""
+        cells = "".join(entry.content.symbols) if isinstance(entry.content, Cells) else ""
+        if not (self.columns and self.columns[0] in line.text):
+            text = re.sub(r"[\w.*?-]{4,}", lambda run: run[0] * (run[0] not in cells), line.text)
+            return in_text(text) if _LETTER.search(text) else ()
+        delimiter, keys = self.columns
+        fields = fields_of(line.text, delimiter)
+        pairs = zip([*keys, *[""] * len(fields)], fields, strict=False)
+        return [s for key, value in pairs if value != cells for s in in_field(key, value)]
+
+    def _head(self, texts: list[_Text]) -> None:
+        for index in reversed(range(len(texts))):
+            if drawings.HEADLINE.match(texts[index].line.text):
+                texts, self.report, self.headings = texts[index:], [], []
+                break
+        new = [_Heading(text, found, self.count) for text, found in self._said(texts)]
+        if new:
+            self.headings = [*_outlasting(self.headings, new), *new]
+
+    def _captioned(self, texts: list[_Text], following: float) -> list[Statement]:
+        """Below the last of several entries, text may be about them all, and some are answered."""
+        statements = [s for _, found in self._said(texts) for s in found]
+        is_late = following == inf and self.count > 1 and not self.has_captions
+        self.has_captions |= bool(texts)
+        return list(_doubted(statements)) if is_late else statements
+
+    def _said(self, texts: list[_Text]) -> Iterator[tuple[_Text, tuple[Statement, ...]]]:
+        """A list may follow the word `Rules`. In a report, only a line with that label counts."""
+        is_labelled = is_listed = False
+        for text in texts:
+            words = text.line.text
+            is_listed = is_labelled or (is_listed and bool(_BULLET.match(words)))
+            is_labelled = bool(RULE_LABEL.fullmatch(words[:99]))
+            counts = self.report is None or is_listed or RULE_LABEL.fullmatch(words.split(":")[0])
+            yield text, _at(text.line, in_text("rules: " * is_listed + words)) if counts else ()
+
+    def _drawn(self, entry: Draft, texts: list[_Text], statements: list[Statement]) -> Draft:
+        if texts:
+            rows = [text.line for text in texts if text.role == "row"]
+            statements += [s for row in rows for s in _at(row, drawings.in_row(row.text))]
+            notes = [text.line.text.strip() for text in texts if text.role == "note"]
+            if self.report is not None:
+                notes = self.report = [*self.report, *notes]
+            noted, alphabet, rest = drawings.in_notes(" ".join(notes))
+            statements += [*noted, *(in_text(rest) if self.report is None else ())]
+            if alphabet and isinstance(entry.content, Cells):
+                entry = evolve(entry, content=evolve(entry.content, alphabet=alphabet))
+        return evolve(entry, rules=(*statements, *entry.rules)) if statements else entry
+
+
+def _is_below(text: _Text, last: int, following: float) -> bool:
+    """Text that touches two entries is the title of the second, unless it is a drawing's note."""
+    if following == inf:
+        return True
+    touches_next = text.paragraph.bottom > following and text.role != "note"
+    return text.line.number < following and text.paragraph.top <= last and not touches_next
+
+
+def _outlasting(old: list[_Heading], new: list[_Heading]) -> list[_Heading]:
+    """The headings that still hold below new ones. Where that is unclear, so are their rules."""
+    kinds = {title_kind(heading.text.line.text) for heading in new}
+    if like := [i for i, each in enumerate(old) if title_kind(each.text.line.text) in kinds]:
+        return [h for i, h in enumerate(old) if i < like[0] or _is_about_many(h, new)][-99:]
+    sets_rules = any(
+        h.statements or rule_names.CLASSIC.search(h.text.line.text.lower()) for h in new
+    )
+    kept = []
+    for heading in filter(lambda heading: heading.statements, old):
+        text = heading.text.line.text
+        is_title = heading is old[-1] and heading.first + 1 == new[0].first
+        if heading.text.paragraph is not old[-1].text.paragraph:
+            kept.append(heading)
+        elif sets_rules and heading is old[-1]:
+            continue
+        elif _is_about_many(heading, new):
+            kept.append(heading)
+        elif not is_title or not _is_alike(text, new[-1].text.line.text):
+            kept.append(heading._replace(statements=_doubted(heading.statements)))
+    return kept[-99:]
+
+
+def _is_about_many(heading: _Heading, new: list[_Heading]) -> bool:
+    """`Puzzle 7` does not end `Puzzle collection: windoku`, but `Diagonal puzzles` does."""
+    is_replaced = any(
+        _ABOUT_MANY.search(other.text.line.text) and other.statements for other in new
+    )
+    return (
+        bool(heading.statements and _ABOUT_MANY.search(heading.text.line.text)) and not is_replaced
+    )
+
+
+def _is_alike(title: str, other: str) -> bool:
+    """Both are comments or neither is, and the first is no labelled rule."""
+    return (title[0] in "#%/") == (other[0] in "#%/") and not re.search("[:=]", title)
+
+
+def title_kind(title: str) -> str:
+    """`Grid 01` and `Grid 02` are titles of one kind."""
+    return re.split(r"[\W\d]", title.lower().lstrip("#%/<[ \t"))[0]
+
+
+def _doubted(statements: Iterable[Statement]) -> tuple[Statement, ...]:
+    said = (s for s in statements if s.stance is not Stance.DENIED)
+    return tuple(s._replace(stance=Stance.UNCLEAR) for s in said)
+
+
+def _at(line: Line, statements: Iterable[Statement]) -> tuple[Statement, ...]:
+    return tuple(s._replace(line=line.number) for s in statements)
