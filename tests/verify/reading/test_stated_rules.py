@@ -258,6 +258,10 @@ def test_assumed_boxes_that_alone_are_broken_get_a_remark(text, options, is_said
     assert any("-n 1 -k 4 for a Latin square" in note for note in reading.notes) == is_said
 
 
+def test_the_remark_reaches_a_command_that_refuses_an_illegal_start(cli):
+    assert "for a Latin square" in " ".join(cli("game", "--from", "1....1..........").err.split())
+
+
 def test_the_command_refuses_with_exit_2_and_has_the_flag(cli):
     refused = cli("extend", f"{LINE} # killer sudoku")
     assert (refused.code, "killer cages" in refused.err) == (2, True)

@@ -110,6 +110,9 @@ class ReadFlags(BoardFlags):
             from sudoku_verify.reading.positions import read_position
 
             reading = read_position(source, self.options())
+            if reading.notes and (clash := reading.position.clash()):
+                # The command would refuse it too, but the notes may say why it is illegal.
+                raise BadInput(" ".join([f"the start is illegal: {clash}.", *reading.notes]))
             return reading.position, (reading.how, *reading.notes)
         if self.format or self.alphabet or self.state or self.plain:
             raise BadInput(
