@@ -87,8 +87,10 @@ from .reading.values import BadLine as BadLine, Reading as Reading, ReadOptions 
 from .render.conversions import (
     to_html as to_html,
     to_json as to_json,
+    to_summary as to_summary,
     to_svg as to_svg,
     to_text as to_text,
+    to_tikz as to_tikz,
 )
 from .runtime.errors import Disagreement as Disagreement
 from .version import __version__ as __version__

@@ -106,3 +106,23 @@ def test_a_senseless_sweep_is_refused_before_any_work(run, line, cause):
     done = run(line, stdin="r1c1=1")
     assert (done.code, done.out, done.err.count("\n")) == (2, "", 1)
     assert cause in done.err
+
+
+def test_a_summary_has_one_row_for_each_item(run, tmp_path):
+    run("trap -n 2 -k 1..2 --first both --shortest --summary t.CSV --tikz f.tex --svg f.svg")
+    assert len((tmp_path / "t.CSV").read_text().splitlines()) == 1 + 4
+    assert "tikzpicture" in (tmp_path / "f.tex").read_text()
+
+
+@pytest.mark.parametrize(
+    "flag", ["--svg f.pdf", "--svg f.PNG.gz", "--tikz f.svg", "--html f.pdf", "--summary f.txt"]
+)
+def test_an_ending_that_names_another_format_is_refused(run, tmp_path, flag):
+    done = run(f"trap -n 2 {flag}")
+    assert (done.code, done.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert "a name that ends in ." in done.err
+
+
+def test_a_batch_is_counted_by_what_was_asked(run):
+    puzzles = "1.3..4..........\n1...............\n.23434122143432.\n"
+    assert run("extend - --unique", stdin=puzzles).err.endswith(": 1 unique, 2 not unique\n")

@@ -32,11 +32,18 @@ Jobs = Annotated[
     Option("--jobs", metavar="J", min=1, help="Worker processes; one a core by default."),
 ]
 
-# json, junit, html, svg: `reporting` adds these to a command
+# json, junit, html, svg, tikz, summary: `reporting` adds these to a command
 Json = Annotated[bool, Option("--json", help="Print one JSON object a result, and nothing else.")]
 JUnit = Annotated[Path | None, Option("--junit", metavar="FILE", help="Write JUnit XML.")]
 Html = Annotated[Path | None, Option("--html", metavar="FILE", help="Write a standalone page.")]
 Svg = Annotated[Path | None, Option("--svg", metavar="FILE", help="Write the board as SVG.")]
+Tikz = Annotated[Path | None, Option("--tikz", metavar="FILE", help="Write the board for LaTeX.")]
+Summary = Annotated[
+    Path | None,
+    Option("--summary", metavar="FILE", help="Write a table of the results: .md, .csv or .tex."),
+]
+
+# checkpoint, scheduler
 Checkpoint = Annotated[
     Path | None,
     Option("--checkpoint", metavar="FILE", help="Save the search as it goes, and resume from it."),

@@ -1,6 +1,5 @@
 """Turn a function that returns results into a command that shows them and exits."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import wraps
@@ -14,6 +13,7 @@ import typer
 
 from sudoku_models import BadInput
 from sudoku_verify.cli import console, options
+from sudoku_verify.cli.reports import ReportFiles
 from sudoku_verify.cli.running import (
     OWN_FILES,
     Command,
@@ -27,54 +27,52 @@ from sudoku_verify.cli.sweep import Item, items_of, listing
 from sudoku_verify.evidence.result import ExitCode, Result, Verdict, worst
 from sudoku_verify.evidence.run import Interrupted
 from sudoku_verify.render.json import json_line
-from sudoku_verify.render.report import Report, report_of
+from sudoku_verify.render.report import report_of
+from sudoku_verify.render.tally import Tally
 from sudoku_verify.render.terminal import text_of
 from sudoku_verify.runtime.errors import Stopped
-from sudoku_verify.runtime.files import require_distinct, write_text
+from sudoku_verify.runtime.files import require_distinct
 
+_REPORTS = {
+    "junit": options.JUnit,
+    "html": options.Html,
+    "svg": options.Svg,
+    "tikz": options.Tikz,
+    "summary": options.Summary,
+}
 _OUTPUT_OPTIONS = (
     Parameter("context", Parameter.KEYWORD_ONLY, annotation=typer.Context),
     Parameter("json", Parameter.KEYWORD_ONLY, default=False, annotation=options.Json),
-    Parameter("junit", Parameter.KEYWORD_ONLY, default=None, annotation=options.JUnit),
-    Parameter("html", Parameter.KEYWORD_ONLY, default=None, annotation=options.Html),
-    Parameter("svg", Parameter.KEYWORD_ONLY, default=None, annotation=options.Svg),
+    *(
+        Parameter(k, Parameter.KEYWORD_ONLY, default=None, annotation=v)
+        for k, v in _REPORTS.items()
+    ),
 )
 
 
 def reporting(command: Command) -> Callable[..., None]:
-    """Add --json, --junit, --html and --svg. The command returns a result, or yields a batch."""
+    """Add sweeps, --json and the report files. The command returns a result, or yields a batch."""
     name = command.__module__.rpartition(".")[2]
 
     @wraps(command)
-    def run(
-        *,
-        context: typer.Context,
-        json: bool,
-        junit: Path | None,
-        html: Path | None,
-        svg: Path | None,
-        **arguments: Any,
-    ) -> None:
-        if arguments.get("table") and (json or junit or html or svg):
-            raise BadInput("--table runs nothing, so it takes no --json, --junit, --html or --svg")
+    def run(*, context: typer.Context, json: bool, **arguments: Any) -> None:
+        paths = {flag: path for flag in _REPORTS if (path := arguments.pop(flag))}
+        if arguments.get("table") and (json or paths):
+            raise BadInput("--table runs nothing, so it takes no --json, and writes no report")
         items = [with_own_files(item) for item in items_of(arguments)]
-        _protect_files(items, {"junit": junit, "html": html, "svg": svg})
-        reports: list[Report] = []
-        for_the_page: list[Report] = []
-        verdicts: Counter[Verdict] = Counter()
-        codes: set[ExitCode] = set()
+        _protect_files(items, paths)
+        files, tally, codes = ReportFiles(paths), Tally(), set[ExitCode]()
 
         def take(result: Result | ForThePage) -> None:
             if isinstance(result, ForThePage):
-                for_the_page.append(report_of(result.result))
+                files.add_to_the_page(result.result)
                 return
-            if junit or html or svg:
-                reports.append(report_of(result))
+            files.add(result)
             if context.obj:
                 context.obj(result, name)
             else:
-                _show(result, name, json, first=not verdicts)
-            verdicts[result.verdict] += 1
+                _show(result, name, json, first=not codes)
+            tally.add(result)
             codes.add(result.exit_code)
 
         started = monotonic()
@@ -86,18 +84,17 @@ def reporting(command: Command) -> Callable[..., None]:
         except (Stopped, KeyboardInterrupt) as stop:
             take(_last_word(stop, monotonic() - started))
             codes.add(ExitCode.UNKNOWN if isinstance(stop, Stopped) else ExitCode.INTERRUPTED)
-        if verdicts.total() > 1:
-            counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-            console.remark(f"{verdicts.total()} results in {monotonic() - started:.1f} s: {counts}")
-        _write_reports(reports, for_the_page, junit, html, svg)
+        if tally.total > 1:
+            console.remark(f"{tally.total:,} results in {monotonic() - started:.1f} s: {tally}")
+        files.write()
         raise typer.Exit(worst(codes))
 
     return taking(run, [*listing(list(signature(command).parameters.values())), *_OUTPUT_OPTIONS])
 
 
-def _protect_files(items: Sequence[Item], reports: dict[str, Path | None]) -> None:
+def _protect_files(items: Sequence[Item], reports: dict[str, Path]) -> None:
     inputs = {name for item in items for name in inputs_of(item.arguments)}
-    outputs = {f"--{key}": path for key, path in reports.items()}
+    outputs: dict[str, Path | None] = {f"--{key}": path for key, path in reports.items()}
     outputs["--certificate"] = items[0].arguments.get("certificate")
     for item, key in product(items, OWN_FILES):
         outputs[" for ".join(filter(None, [f"--{key}", item.name]))] = item.arguments.get(key)
@@ -118,28 +115,3 @@ def _show(result: Result, name: str, json: bool, first: bool) -> None:
     elif result.verdict is not Verdict.ERROR:
         text = text_of(report_of(result), console.width(), console.wants_colour())
         console.show(text if first or text.count("\n") == 1 else f"\n{text}")
-
-
-def _write_reports(
-    reports: list[Report],
-    for_the_page: list[Report],
-    junit: Path | None,
-    html: Path | None,
-    svg: Path | None,
-) -> None:
-    if junit:
-        from sudoku_verify.render.junit import junit_of
-
-        write_text(junit, junit_of(reports))
-    if html:
-        from sudoku_verify.render.html import page
-
-        write_text(html, page(reports + for_the_page))
-    if svg:
-        from sudoku_verify.render.svg import drawing
-
-        figure = next(filter(None, map(Report.main_figure, reports)), None)
-        if figure is None:
-            console.remark(f"{svg} was not written: this result has no board to draw")
-        else:
-            write_text(svg, drawing(figure))
