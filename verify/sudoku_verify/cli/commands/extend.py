@@ -45,6 +45,7 @@ def command(
     engine: Solver = Engine.CADICAL,
     jobs: options.Jobs = None,
     certificate: options.Certificate = None,
+    verified: options.Verified = False,
     export: options.Export = None,
     timeout: options.Timeout = None,
     seed: options.Seed = 0,
@@ -82,5 +83,6 @@ def command(
         export=export,
         timeout=timeout,
         seed=seed,
+        verified=verified,
         progress=console.progress,
     )

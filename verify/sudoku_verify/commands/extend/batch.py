@@ -17,9 +17,10 @@ from sudoku_verify.commands.extend import express
 from sudoku_verify.commands.extend.options import Request
 from sudoku_verify.commands.extend.result import ExtendResult, Source
 from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.evidence.verifying import verifying_each
 from sudoku_verify.reading.values import BadLine, Reading
 from sudoku_verify.runtime.deadline import Progress, silent
-from sudoku_verify.runtime.errors import WorkerDied, shortage_in
+from sudoku_verify.runtime.errors import Stopped, WorkerDied, shortage_in
 from sudoku_verify.runtime.files import (
     FileName,
     collecting,
@@ -60,6 +61,11 @@ def extend_all(
         make_folder(export)
     task = _Task(Request(**options), certificate is not None, export)
     require_jobs(jobs)
+    if task.request.verified:
+        # One process of Lean's serves the whole batch, and keeps a second core busy.
+        return _results(
+            _verified(_answers(task, iter(positions), 1), progress), certificate, progress
+        )
     return _results(_answers(task, iter(positions), jobs), certificate, progress)
 
 
@@ -156,6 +162,12 @@ def _answers(
         yield from (task.finish(entry, task.work(entry)) for entry in rest)
     if faults:
         raise faults[0]
+
+
+def _verified(answers: Iterator[Answer], progress: Progress) -> Generator[Answer, None, None]:
+    with suppress(Stopped):  # then Lean is not at hand, and each answer will say so
+        yield from verifying_each(True, answers, progress=progress)
+    yield from answers
 
 
 def _has_two(items: Iterator[T]) -> tuple[bool, Iterator[T]]:

@@ -24,6 +24,7 @@ def extend(
     seed: int = 0,
     certificate: FileName | None = None,
     export: FileName | None = None,
+    verified: bool = False,
 ) -> ExtendResult:
     """Complete a position, or show the clues that leave it no completion, and why.
 
@@ -43,6 +44,7 @@ def extend(
         engine=engine,
         timeout=timeout,
         seed=seed,
+        verified=verified,
     )
     if certificate is not None:
         require_writable(certificate)

@@ -31,6 +31,7 @@ class Request:
     engine: Engine = field(default=Engine.CADICAL, converter=_engine)
     timeout: float | None = None
     seed: int = 0
+    verified: bool = False
 
     def __attrs_post_init__(self) -> None:
         if type(self.count_limit) is not int or self.count_limit < 1:

@@ -17,6 +17,7 @@ from sudoku_verify.commands.extend.result import ExtendResult, Source
 from sudoku_verify.evidence.certificates import certify, certify_plain, claim_about, move_lists
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.run import settle
+from sudoku_verify.evidence.verifying import verifying
 from sudoku_verify.reading.boards import MAX_CELLS
 from sudoku_verify.reading.values import Labels, Reading
 from sudoku_verify.runtime.deadline import Deadline
@@ -69,7 +70,8 @@ class Question:
             if export is not None:
                 export_formula(self._position, self.request.engine, export, number, deadline)
             self._start(deadline)
-            self._decide()
+            with verifying(self.request.verified, deadline):
+                self._decide()
             return so_far()
 
         def so_far() -> ExtendResult:
