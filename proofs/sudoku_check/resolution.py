@@ -23,9 +23,7 @@ def resolve(
     Clause 0 denies the goal, if there is one. The premises' ways come next, then the lemmas.
     """
     board, side = facts.board, facts.board.side
-    places = [side**power for power in range(board.dimensions, -1, -1)]
-
-    takers = _takers_on(board)
+    takers, rivals = _tables_of(board)
 
     def number(move: Move) -> int:
         return board.place[move[:-1]] * side + move[-1]
@@ -45,11 +43,7 @@ def resolve(
     @cache
     def denied_by(literal: int) -> Clause:
         """The literals that are false if this one is true."""
-        require(0 < abs(literal) <= side * places[0], f"there is no move number {literal}")
-        if literal < 0:
-            return frozenset([-literal])
-        move = tuple([(literal - 1) // place % side + 1 for place in places])
-        return frozenset([-literal]).union(*map(ways, board.slots(move))) - {literal}
+        return rivals(literal) - impossible() if literal > 0 else rivals(literal)
 
     clauses = dict(enumerate(map(ways, premises), 1))
     if goal is not None:
@@ -65,17 +59,28 @@ def resolve(
 
 
 @lru_cache(maxsize=1)
-def _takers_on(board: Board) -> Callable[[Slot], Clause]:
-    """The numbers of the moves that take a slot. The claims of a batch mostly share a board."""
+def _tables_of(board: Board) -> tuple[Callable[[Slot], Clause], Callable[[int], Clause]]:
+    """What depends on the board alone, which the claims of a batch mostly share."""
     side = board.side
+    places = [side**power for power in range(board.dimensions, -1, -1)]
 
     @lru_cache(maxsize=1 << 10)
     def takers(slot: Slot) -> Clause:
+        """The numbers of the moves that take a slot."""
         if slot[0] == -1:
             return frozenset([board.place[slot[1:]] * side + label for label in board.labels])
         return frozenset([board.place[cell] * side + slot[-1] for cell in board.groups[slot[:-1]]])
 
-    return takers
+    @lru_cache(maxsize=1 << 11)
+    def rivals(literal: int) -> Clause:
+        """The literal's negation and, for a move that is played, the moves that it excludes."""
+        require(0 < abs(literal) <= side * places[0], f"there is no move number {literal}")
+        if literal < 0:
+            return frozenset([-literal])
+        move = tuple([(literal - 1) // place % side + 1 for place in places])
+        return frozenset([-literal]).union(*map(takers, board.slots(move))) - {literal}
+
+    return takers, rivals
 
 
 def _follows(lemma: list[int], hints: Iterator[Clause], denied_by: Callable[[int], Clause]) -> bool:

@@ -240,6 +240,7 @@ def test_a_timeout_gives_unknown_and_no_certificate(tmp_path):
 
 def test_a_question_left_open_makes_the_verdict_unknown(monkeypatch):
     monkeypatch.setattr(remainder.cnf, "MAX_CLAUSES", 0)
+    monkeypatch.setattr(search, "_GUESSES_IN_A_PROOF", 0)
     result = extend(PROPER, unique=True, count=True)
     assert (result.verdict, result.count) == ("unknown", None)
     assert result.solution.is_solution and "beyond the limit" in result.reason

@@ -16,6 +16,9 @@ from sudoku_verify.search.layout import Layout
 MAX_SIDE = 64
 """The ways of a slot must fit in one machine word."""
 
+MAX_CELLS_OF_A_DISPROOF = 256
+"""Uncompiled, a larger board would pass Python's limit on recursion."""
+
 _NO_LIMIT = -1
 
 
@@ -74,6 +77,29 @@ def count_solutions(
 ) -> Completions:
     """`complete`, but only the first solution is kept."""
     return _search(layout, clues, (), (), most or _NO_LIMIT, 1, budget, 0, deadline)
+
+
+def disproof(
+    layout: Layout,
+    clues: list[int],
+    goal: list[int] | None,
+    budget: int,
+    deadline: Deadline = NEVER,
+) -> tuple[list[int], list[list[list[int]]]] | None:
+    """Premises and lemmas to show that no solution of these legal clues misses some of the goal.
+
+    The goal is one move that is no clue, or a whole solution. With no goal, there is no solution
+    at all. None says only that the search did not show it.
+    """
+    if not 1 < layout.side <= MAX_SIDE or layout.size > MAX_CELLS_OF_A_DISPROOF:
+        return None
+    barred = goal if goal and len(goal) == 1 else []
+    if not set(barred).isdisjoint(clues):
+        return None
+    completer = _completer(layout, get_ident())
+    lemmas = completer.lemmas_against(goal or [])
+    found = completer.search(clues, barred, (), _NO_LIMIT, 0, budget, 0, deadline.check, lemmas)
+    return lemmas.proof() if Completions(*found).is_exhaustive else None
 
 
 def candidates(

@@ -2,7 +2,7 @@
 
 import signal
 import tempfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 import pysolvers
@@ -54,17 +54,26 @@ class Cadical:
     ) -> bool:
         """Whether the clauses are satisfiable. Raises `OutOfTime` rather than guess.
 
+        `spend` is told the likely cost of each slice that settles nothing, and may raise.
+        """
+        slices = self.slices()
+        while True:
+            deadline.check()
+            conflicts, cost = next(slices)
+            if (answer := self.solve_within(conflicts, assumptions)) is not None:
+                return answer
+            spend(cost)
+
+    def slices(self) -> Iterator[tuple[int, int]]:
+        """Growing budgets of conflicts without end, each with its likely cost in microseconds.
+
         Nothing can stop PySAT's CaDiCaL, and it holds the interpreter's lock. So a search runs in
-        slices of conflicts, which never depend on the clock, and a run repeats. `spend` is told
-        the likely cost of each slice that settles nothing, and may raise.
+        slices, which never depend on the clock, and a run repeats.
         """
         cost = _MICROSECONDS_A_CONFLICT + self.clause_count // _CLAUSES_A_MICROSECOND
         conflicts = _FIRST_SLICE
         while True:
-            deadline.check()
-            if (answer := self.solve_within(conflicts, assumptions)) is not None:
-                return answer
-            spend(conflicts * cost)
+            yield conflicts, conflicts * cost
             conflicts = max(_FIRST_SLICE, min(4 * conflicts, _MICROSECONDS_A_SLICE // cost))
 
     def solve_within(self, conflicts: int, assumptions: Sequence[int] = ()) -> bool | None:

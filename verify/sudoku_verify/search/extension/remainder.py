@@ -1,6 +1,6 @@
 """What deduction leaves open, as a formula for a solver. Solutions come as their labels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from sudoku_verify.runtime.deadline import NEVER, Deadline
@@ -27,7 +27,13 @@ class Remainder:
         work: Work | None = None,
     ) -> None:
         self._layout, self._work = pencil.layout, work or Work()
-        self._work.spend(_clause_estimate(pencil))
+        clauses = clause_estimate(pencil)
+        if clauses > cnf.MAX_CLAUSES:
+            raise Stopped(
+                f"only a SAT search is left, and its formula would have some {clauses:,} clauses, "
+                f"beyond the limit of {cnf.MAX_CLAUSES:,}"
+            )
+        self._work.spend(clauses)
         layout, ways = pencil.layout, pencil.open_ways()
         self._deadline, self._seed, self._has_goal = deadline, seed, goal is not None
         self._placed = list(pencil.placed.values())
@@ -51,6 +57,19 @@ class Remainder:
             true = solver.true_variables()
             yield self._solution(true)
             solver.add([[-variable for variable in true]])
+
+    def in_turns_with(self, rival: Callable[[int], list[int] | None]) -> list[int] | None:
+        """The first solution that either finds. The rival is told what each slice has cost."""
+        solver = self._load()
+        slices = solver.slices()
+        while True:
+            self._deadline.check()
+            conflicts, cost = next(slices)
+            if (answer := solver.solve_within(conflicts)) is not None:
+                return self._solution(solver.true_variables()) if answer else None
+            self._work.spend(cost)
+            if solution := rival(cost):
+                return solution
 
     def refute(self) -> Resolve:
         """The proof that there is no solution, once a solver has said so.
@@ -91,14 +110,8 @@ class Remainder:
         return self._layout.labels(self._placed + [self._moves[variable] for variable in true])
 
 
-def _clause_estimate(pencil: Pencil) -> int:
-    """As if a label had as many places in a unit as a cell has labels. Too many stop the run."""
+def clause_estimate(pencil: Pencil) -> int:
+    """As if a label had as many places in a unit as a cell has labels."""
     layout = pencil.layout
     families = 1 + sum(len(cells) ** 2 for cells in layout.groups) // layout.move_count
-    clauses = families * cnf.clause_bound(labels.bit_count() for labels in pencil.marks)
-    if clauses > cnf.MAX_CLAUSES:
-        raise Stopped(
-            f"only a SAT search is left, and its formula would have some {clauses:,} clauses, "
-            f"beyond the limit of {cnf.MAX_CLAUSES:,}"
-        )
-    return clauses
+    return families * cnf.clause_bound(labels.bit_count() for labels in pencil.marks)

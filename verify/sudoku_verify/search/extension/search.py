@@ -13,6 +13,7 @@ from attrs import field, frozen
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.work import Work
 from sudoku_verify.search import completion
+from sudoku_verify.search.cnf import MAX_CLAUSES
 from sudoku_verify.search.completion import Completions
 from sudoku_verify.search.extension.cases import split
 from sudoku_verify.search.extension.colouring import build_by_matchings
@@ -20,8 +21,9 @@ from sudoku_verify.search.extension.engine import Engine
 from sudoku_verify.search.extension.hall import deduce
 from sudoku_verify.search.extension.pattern import fit_pattern
 from sudoku_verify.search.extension.pencil import Pencil
-from sudoku_verify.search.extension.remainder import Remainder
-from sudoku_verify.search.extension.steps import as_evidence
+from sudoku_verify.search.extension.remainder import Remainder, clause_estimate
+from sudoku_verify.search.extension.steps import Resolve, as_evidence
+from sudoku_verify.search.extension.swapping import Swapping
 from sudoku_verify.search.extension.trim import trim
 from sudoku_verify.search.layout import Layout
 
@@ -31,6 +33,11 @@ Goal = list[int] | None
 
 MOST_CELLS_OF_A_SMALL_BOARD = 256
 GUESSES = 3000
+_GUESSES_IN_A_PROOF = 500
+"""Past this, CaDiCaL's proof is the shorter."""
+
+# An impossible position is solved a second time, for its proof. So this costs it about a sixth.
+_SAT_WORK_FOR_A_UNIT_OF_SWAPPING = 3
 
 
 @frozen
@@ -69,6 +76,9 @@ class Search:
                 return None
         if self.engine is Engine.Z3:
             return self.remainder(pencil, goal).solve_in_z3()
+        # On a small board CaDiCaL is quick, and local search would only hold it up.
+        if goal is None and not self.is_small and Swapping.fits(pencil):
+            return self._in_turns(pencil)
         return next(self.remainder(pencil, goal).solutions(), None)
 
     def refutation(self, clues: list[int]) -> Proof:
@@ -85,6 +95,12 @@ class Search:
         """Why `solution` finds none, for the checker's eyes only."""
         if not self.layout.is_legal(clues):
             return []
+        if self.engine is Engine.CADICAL and (
+            found := completion.disproof(
+                self.layout, clues, goal, _GUESSES_IN_A_PROOF, self.deadline
+            )
+        ):
+            return list(as_evidence(self.layout, [Resolve(*found)]))
         pencil = Pencil.of(self.layout, clues)
         if not pencil.force(self.deadline):
             # What the completer settles is easy for CaDiCaL, and Hall sets would only cost time.
@@ -125,6 +141,18 @@ class Search:
             if self._misses(solution, goal):
                 return solution, True
         return None, found.is_exhaustive
+
+    def _in_turns(self, pencil: Pencil) -> Solution | None:
+        """Local search has a share of the work, but only CaDiCaL can say that there is none."""
+        swapping = Swapping(pencil, self.seed)
+
+        def turn(cost: int) -> list[int] | None:
+            self.work.spend(cost // _SAT_WORK_FOR_A_UNIT_OF_SWAPPING)
+            return swapping.turn(cost // _SAT_WORK_FOR_A_UNIT_OF_SWAPPING, self.deadline)
+
+        # Writing the formula down is CaDiCaL's first turn, and it may never be needed.
+        writing = min(clause_estimate(pencil), MAX_CLAUSES)
+        return turn(writing) or self.remainder(pencil).in_turns_with(turn)
 
     def _deduce(self, pencil: Pencil) -> bool:
         self.work.spend(8 * self.layout.move_count)

@@ -7,6 +7,7 @@ its ways apart. Moves and slots have the numbers of the `Layout`.
 
 from collections.abc import Callable, Iterable
 
+from sudoku_verify.search.kernel.lemmas import Lemmas
 from sudoku_verify.search.kernel.machine import (
     Flag,
     Int,
@@ -56,6 +57,13 @@ class Completer:
     random: Word
     has_failed: Flag
 
+    # Why each move is as it is, for `Lemmas`, which says what the numbers mean.
+    cause: Ints
+    depth_of: Ints
+    depth: Int
+    dead_end: Int
+    goal: list[int]
+
     def __init__(self, side: Int, cells: Int, groups: list[list[int]], units: Int) -> None:
         """The first so many groups are the `units`."""
         moves: Int = cells * side
@@ -67,6 +75,7 @@ class Completer:
         self.placed_in, self.wanted_in = words(moves + 1), words(moves + 1)
         self.guesses, self.closed_before = ints(cells + 1), ints(cells + 1)
         self.unmet, self.unmet_before = ints(self.requirements), ints(cells + 1)
+        self.cause, self.depth_of = ints(moves + 1), ints(moves + 1)
         self.round = self.searches = 0
 
     @cfunc
@@ -103,13 +112,17 @@ class Completer:
         budget: Long,
         seed: Word,
         tick: Callable[[], None],
+        lemmas: Lemmas | None = None,
     ) -> tuple[list[bytes], int, bool, int]:
         """The first `keep` solutions, their count up to `most`, whether that is all there are,
-        and the guesses made, which stop at the `budget`. `tick` may raise to end the search."""
+        and the guesses made, which stop at the `budget`. `tick` may raise to end the search.
+
+        With `lemmas` the search must find no solution but their goal."""
         solutions: list[bytes] = []
         count: Long = 0
         work: Long = 0
         depth: Int = 0
+        lemma: Int = 0
         # An early wrong guess can cost without limit, so until a solution is found the search
         # starts over, at ever longer intervals. It keeps what it has learned about whom to blame.
         restart: Long = 2 * self.cells + 100
@@ -133,7 +146,8 @@ class Completer:
                     self.guesses[depth] = self._guess(requirement)
                     self.closed_before[depth] = self.closed
                     self.unmet_before[depth] = self.unmet_count
-                    alive = self._place(self.guesses[depth]) and self._propagate()
+                    self.depth = depth + 1
+                    alive = self._place(self.guesses[depth], -1) and self._propagate()
                     depth += 1
                     continue
                 count += 1
@@ -141,11 +155,28 @@ class Completer:
                     solutions.append(self._labels())
                 if count == most:
                     return solutions, count, depth == 0, work
+            if lemmas is not None:
+                if alive and not self._is_the_goal():
+                    return solutions, count, False, work
+                depth, lemma = lemmas.learn(-1 if alive else self.dead_end, depth)
             if depth == 0:
                 return solutions, count, True, work
             depth -= 1
             self._reopen(depth)
-            alive = self._close(self.guesses[depth]) and self._propagate()
+            self.depth = self.depth_of[self.guesses[depth]] = depth
+            alive = self._close(self.guesses[depth], -lemma) and self._propagate()
+
+    def lemmas_against(self, goal: list[int]) -> Lemmas:
+        """For the next search. The goal is a solution, the one barred move, or empty."""
+        self.goal = [self._checked(move) for move in goal]
+        return Lemmas(self.side, self.way, self.all_open, self.cause, self.depth_of, self.goal)
+
+    @cfunc
+    def _is_the_goal(self) -> Flag:
+        for move in self.goal:
+            if not self._is_open(move):
+                return False
+        return len(self.goal) == self.cells
 
     def propagate(self, clues: Iterable[int], barred: Iterable[int]) -> list[int] | None:
         """For each cell, the labels that forced moves leave it, as bits. None at a dead end."""
@@ -157,7 +188,7 @@ class Completer:
     @cfunc
     def _reset(self, wanted: Iterable[int], seed: Word) -> None:
         slot: Int
-        self.closed = self.waiting = 0
+        self.closed = self.waiting = self.depth = 0
         self.round += 1
         self.searches += 1
         self.random, self.has_failed = seed, False
@@ -175,11 +206,12 @@ class Completer:
         move: Int
         for number in barred:
             move = self._checked(number)
-            if self._is_open(move) and not self._close(move):
+            self.depth_of[move] = 0
+            if self._is_open(move) and not self._close(move, 0):
                 return False
         for number in clues:
             move = self._checked(number)
-            if not (self._is_open(move) and self._place(move)):
+            if not (self._is_open(move) and self._place(move, -2)):
                 return False
         return self._propagate()
 
@@ -196,27 +228,29 @@ class Completer:
         return self.open[seat >> 6] & bit(seat & 63) != 0
 
     @cfunc
-    def _place(self, move: Int) -> Flag:
+    def _place(self, move: Int, cause: Int) -> Flag:
         """Close the move's rivals. It stays open itself, as the one way of each of its slots."""
         at: Int
         self.placed_in[move] = self.round
+        self.cause[move], self.depth_of[move] = cause, self.depth
         for at in range(self.first_seat[move], self.first_seat[move + 1]):
             slot: Int = self.seats[at] >> 6
             rivals: Word = self.open[slot] ^ bit(self.seats[at] & 63)
             while rivals:
-                if not self._close(self.way[slot * self.side + lowest_bit(rivals)]):
+                if not self._close(self.way[slot * self.side + lowest_bit(rivals)], move):
                     return False
                 rivals &= rivals - 1
         return True
 
     @cfunc
-    def _close(self, move: Int) -> Flag:
+    def _close(self, move: Int, cause: Int) -> Flag:
         """Take an open move out of its slots. False if a requirement is left with no way."""
         at: Int
         alive: Flag = True
         waiting: Int = self.waiting
         self.trail[self.closed] = move
         self.closed += 1
+        self.cause[move] = cause
         for at in range(self.first_seat[move], self.first_seat[move + 1]):
             slot: Int = self.seats[at] >> 6
             left: Word = self.open[slot] ^ bit(self.seats[at] & 63)
@@ -227,7 +261,7 @@ class Completer:
                 waiting += popcount(left) == 1
                 if not left:
                     self.blame[slot] += 1
-                    alive, self.has_failed = False, True
+                    alive, self.has_failed, self.dead_end = False, True, slot
         self.waiting = waiting
         return alive
 
@@ -238,7 +272,7 @@ class Completer:
             slot: Int = self.pending[done]
             done += 1
             move: Int = self.way[slot * self.side + lowest_bit(self.open[slot])]
-            if self.placed_in[move] != self.round and not self._place(move):
+            if self.placed_in[move] != self.round and not self._place(move, slot):
                 return False
         self.waiting = 0
         return True
