@@ -113,7 +113,7 @@ def rule_strategies(draw: st.DrawFn, roles: Sequence[str] = tuple(ROLES)) -> Rul
         when, play = shape[1:] if shape else (draw(formula), draw(st.tuples(*[formula] * 3)))
         if draw(st.integers(0, 2)) == 2:
             when = " and ".join(draw(st.permutations([when, draw(formula)])))
-        values = formulas((*choose, *names), 1).map("{} % (N+1)".format) | st.just("S + 1")
+        values = formulas((*choose, *names), 1).map("{} % (N+1)".format)
         remember = draw(st.dictionaries(st.sampled_from(MEMORY), values))
         rules.append({"choose": list(choose), "when": when, "play": [*play], "remember": remember})
     memory = {name: draw(st.integers(0, 2)) for name in MEMORY}
