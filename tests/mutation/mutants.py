@@ -24,7 +24,8 @@ _SWAPS = {
     ast.BitOr: [ast.BitAnd],
 }
 _NAMES = {"all": "any", "any": "all", "min": "max", "max": "min", "And": "Or", "Or": "And"}
-_NAMES |= {"n": "k", "k": "n"}
+_NAMES |= {"n": "k", "k": "n", "ForAll": "Exists", "Exists": "ForAll"}
+_BITS = {"TRUE": "FALSE", "FALSE": "TRUE"}
 
 
 class Mutant(NamedTuple):
@@ -107,10 +108,20 @@ def _changes(node):
             yield ast.Constant(0 if value == 1 else value + 1)
         case ast.Call(ast.Name("all" | "any" | "min" | "max" as name)):
             yield altered(func=ast.Name(_NAMES[name], ast.Load()))
-        case ast.Attribute(_, "And" | "Or" | "n" | "k" as name):
+        case ast.Attribute(_, name) if name in _NAMES:
             yield altered(attr=_NAMES[name])
+        case ast.Name(name) if name in _BITS:
+            yield altered(id=_BITS[name])
         case ast.Call(ast.Attribute(_, "And" | "Or"), [_, _, *_] as parts):
-            yield from (altered(args=parts[:i] + parts[i + 1 :]) for i in range(len(parts)))
+            yield from (altered(args=rest) for rest in _without_one(parts))
+        case ast.Call(ast.Attribute(_, "And" | "Or" | "all" | "any"), [ast.List(parts)]):
+            yield from (altered(args=[ast.List(rest, ast.Load())]) for rest in _without_one(parts))
+        case ast.Call(ast.Attribute(_, "Not" | "Implies" | "implies" | "both"), parts):
+            yield copy.copy(parts[-1])
+
+
+def _without_one(parts):
+    return (parts[:i] + parts[i + 1 :] for i in range(len(parts)))
 
 
 def _brief(node):

@@ -1,15 +1,15 @@
 """Mutation testing: `python -m tests.mutation.run [FILE...]`. It prints each survivor.
 
-Set TESTS to some test files, parted by spaces, to use only those.
-
 The tests are collected once. A forked child swaps in one function's mutated code, and runs the
 tests that reach that line, cheapest first. That spares an import and a collection for each mutant,
 and reaches the properties and methods of decorated classes, where the rules live.
 """
 
+import argparse
 import gc
 import os
 import pickle
+import random
 import resource
 import signal
 import sys
@@ -31,18 +31,19 @@ TARGETS = [
     *(f"models/sudoku_models/{name}.py" for name in ("board", "move", "position", "games")),
     *(f"models/sudoku_models/{name}.py" for name in ("strategies", "symmetry", "solutions")),
     *(f"models/sudoku_models/{name}.py" for name in ("evaluation", "rule_play", "referee")),
-    *(f"verify/sudoku_verify/encoding/finite/{name}.py" for name in ("rules", "strategies")),
+    "verify/sudoku_verify/encoding/**/[a-z]*.py",
 ]
 TESTS = [
     "tests/check",
     "tests/models",
     "tests/verify/encoding",
     "tests/verify/prove/test_prove.py",
+    "tests/verify/prove/test_every_dimension.py",
+    "tests/verify/prove/row_fill",
+    "tests/verify/infinite/test_infinite_prove.py",
     "tests/verify/test_arguments.py",
     "tests/verify/fuzz/test_properties.py",
 ]
-SECONDS_OF_TESTS = 6
-"""The budget for one mutant. A mutant that outlasts it counts as a survivor."""
 
 
 def in_child(work):
@@ -60,6 +61,12 @@ def in_child(work):
         data = pipe.read()
     os.waitpid(pid, 0)
     return pickle.loads(data) if data else None
+
+
+def warm_up():
+    """Do once what every child would: Hypothesis' first run reads all the sources."""
+    hypothesis.given(hypothesis.strategies.integers())(lambda _: None)()
+    gc.freeze()  # or a child's collector would copy every page
 
 
 def passes(item):
@@ -99,9 +106,19 @@ def killer(function, code, tests):
     return -1
 
 
+def ranked(items, costs, scores):
+    """Cheap tests and proven killers first. The cases of one test are alike, so they take turns."""
+    prices = {item: (costs[item] + 0.01) / (1 + scores[item]) ** 2 for item in items}
+    taken = Counter()
+    for item in sorted(items, key=prices.get):
+        taken[item.originalname] += 1
+        prices[item] *= taken[item.originalname]
+    return sorted(items, key=prices.get)
+
+
 class Mutator:
-    def __init__(self, files):
-        self.files = files
+    def __init__(self, files, options):
+        self.files, self.options = files, options
 
     def pytest_collection(self):
         phases = [hypothesis.Phase.explicit, hypothesis.Phase.generate]
@@ -116,6 +133,7 @@ class Mutator:
             for f in gc.get_objects()
             if isinstance(f, FunctionType)
         }
+        warm_up()
         costs, reaching = {}, defaultdict(set)
         for item in session.items:
             passed, costs[item], lines = in_child(lambda item=item: reach(item, set(self.files)))
@@ -134,14 +152,16 @@ class Mutator:
     def mutate(self, file, functions, costs, reaching):
         scores = Counter()
         killed = tried = 0
+        draw = random.Random(f"{self.options.seed} {Path(file).relative_to(ROOT).as_posix()}")
         for mutant in mutants_of(Path(file).read_text()):
+            if draw.random() >= self.options.share:
+                continue
             function = functions[file, mutant.function, mutant.first_line]
             code = code_named(compile(mutant.module, file, "exec"), mutant)
             items = {item for line in mutant.lines for item in reaching[file, line]}
-            ranked = sorted(items, key=lambda item: (costs[item] + 0.01) / (1 + scores[item]) ** 2)
             tests, spent = [], 0
-            for item in ranked:
-                if spent < SECONDS_OF_TESTS:
+            for item in ranked(items, costs, scores):
+                if spent < self.options.seconds:
                     tests.append((item, costs[item]))
                     spent += costs[item]
             index = in_child(lambda f=function, c=code, t=tests: killer(f, c, t))
@@ -155,8 +175,15 @@ class Mutator:
 
 
 if __name__ == "__main__":
-    named = [Path(name).resolve() for name in sys.argv[1:]]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="the files to mutate")
+    parser.add_argument("--tests", nargs="+", default=TESTS, help="the tests that may kill them")
+    parser.add_argument("--seconds", type=float, default=6, help="of tests, for one mutant")
+    parser.add_argument("--share", type=float, default=1, help="of the mutants, drawn at random")
+    parser.add_argument("--seed", type=int, default=0, help="for that draw")
+    options = parser.parse_args()
+    named = [path.resolve() for path in options.files]
     files = named or sorted(path for pattern in TARGETS for path in ROOT.glob(pattern))
-    tests = [str(ROOT / name) for name in os.environ.get("TESTS", "").split() or TESTS]
-    options = ["-qq", "--tb=no", "-p", "no:cacheprovider", "--disable-warnings", *tests]
-    sys.exit(pytest.main(options, plugins=[Mutator(list(map(str, files)))]))
+    tests = [str(ROOT / name) for name in options.tests]
+    quiet = ["-qq", "--tb=no", "-p", "no:cacheprovider", "--disable-warnings"]
+    sys.exit(pytest.main([*quiet, *tests], plugins=[Mutator(list(map(str, files)), options)]))

@@ -32,17 +32,17 @@ class Pinned:
 
     def confirms(self, claims: Sequence[Term], about: str, is_forced: bool = True) -> bool:
         """The claims can hold and, if `is_forced`, they must. False if Z3 cannot tell."""
-        can_fail = self._can(z3.Not(z3.And(claims))) if is_forced else None
-        can_hold = self._is_possible if can_fail is False else self._can(*claims)
+        can_fail = self.can(z3.Not(z3.And(claims))) if is_forced else None
+        can_hold = self._is_possible if can_fail is False else self.can(*claims)
         if can_fail or can_hold is False:
             raise Disagreement(f"the model and Z3 differ on {about}")
         return can_hold is True and (can_fail is False or not is_forced)
 
     @cached_property
     def _is_possible(self) -> bool | None:
-        return self._can()
+        return self.can()
 
-    def _can(self, *formulas: Term) -> bool | None:
+    def can(self, *formulas: Term) -> bool | None:
         solver = Z3Solver(BOOLEAN) if self.is_boolean else Z3Solver(macro_finder=True)
         solver.add(*self.known, *formulas)
         try:

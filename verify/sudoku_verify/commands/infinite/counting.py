@@ -37,7 +37,7 @@ def _room_directly(shape: Shape, kind: str, coordinate: str, crossing: str) -> O
         f"{kind}-has-room" + "-any-cardinal" * shape.any_cardinal,
         f"if a {kind} lacks a label, so does some {crossing} that crosses it",
         _lacking(shape, kind),
-        z3.Not(rules.all_of([z3.Not(rules.is_unmet(shape, placed, unit)) for unit in units])),
+        z3.Not(z3.And([z3.Not(rules.is_unmet(shape, placed, unit)) for unit in units])),
     )
 
 

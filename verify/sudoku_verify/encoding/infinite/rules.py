@@ -84,17 +84,12 @@ class Shape:
 
     def has(self, terms: Terms) -> z3.BoolRef:
         """Whether a move or a requirement is on the board."""
-        return all_of([self.axis(c).has(value) for c, value in terms.items()])
+        return z3.And([self.axis(c).has(value) for c, value in terms.items()])
 
     def every(self, placed: Placed, claim: Callable[[Terms], z3.BoolRef]) -> z3.BoolRef:
         """The claim holds of each move in the position."""
         move = {c: z3.FreshConst(self.axis(c).sort, c) for c in COORDINATES}
         return z3.ForAll(list(move.values()), z3.Implies(placed(move), claim(move)))
-
-
-def all_of(parts: list[z3.BoolRef]) -> z3.BoolRef:
-    """A conjunction that is good SMT-LIB, where `and` takes two or more."""
-    return z3.And(parts) if len(parts) > 1 else parts[0] if parts else z3.BoolVal(True)
 
 
 def requirement_of(move: Terms, kind: str) -> Terms:
@@ -103,7 +98,7 @@ def requirement_of(move: Terms, kind: str) -> Terms:
 
 def meets(move: Terms, requirement: Terms) -> z3.BoolRef:
     """Given a whole move as the requirement, this is equality."""
-    return all_of([move[c] == value for c, value in requirement.items()])
+    return z3.And([move[c] == value for c, value in requirement.items()])
 
 
 def conflict(first: Terms, second: Terms) -> z3.BoolRef:
@@ -151,7 +146,7 @@ def is_witness(shape: Shape, placed: Placed, kind: str, move: Terms) -> z3.BoolR
             return z3.And(shape.axis(c).has(move[c]), is_unmet(shape, placed, crossing))
         return is_spare(shape, placed, c, move[c])
 
-    return all_of([is_chosen(c) for c in COORDINATES if c not in FIXED[kind]])
+    return z3.And([is_chosen(c) for c in COORDINATES if c not in FIXED[kind]])
 
 
 def to_natural(integer: z3.ArithRef) -> z3.ArithRef:
