@@ -61,6 +61,8 @@ def check_claim(claim: Any, evidence: Iterable[Any]) -> Outcome:
 @cache
 def _kind(name: str) -> ModuleType:
     known = {module.name.replace("_", "-"): module.name for module in iter_modules(kinds.__path__)}
+    if name == "strategy":
+        raise Malformed("only Lean's checker reads this kind: use `sudoku-verify check --verified`")
     if name not in known:
         raise Malformed(f"unknown kind of claim {name!r:.40}; known: {', '.join(known)}")
     return import_module(f"{kinds.__name__}.{known[name]}")

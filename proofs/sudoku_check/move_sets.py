@@ -11,7 +11,7 @@ from operator import getitem
 from typing import Any
 
 from sudoku_check.errors import require
-from sudoku_check.rules import Board, Cell, Move, Slot, is_number, spell
+from sudoku_check.rules import Board, Cell, Move, Slot, is_number, listed, spell
 from sudoku_check.solution import require_solution
 
 MAX_MOVES = 1 << 15
@@ -36,8 +36,8 @@ class MoveSets:
         self.everything = (1 << len(self.moves)) - 1
         self.symmetries: list[Any] = []
         self.conflicts = cache(self._conflicts)
-        self.shifts = lru_cache(1 << 12)(self._shifts)
-        self.slides = lru_cache(1 << 12)(self._slides)
+        self.shifts = lru_cache(1 << 12, typed=True)(self._shifts)
+        self.slides = lru_cache(1 << 12, typed=True)(self._slides)
 
     def bit(self, move: Move) -> int:
         return 1 << self.cells[move[:-1]] + move[-1] - 1
@@ -61,16 +61,16 @@ class MoveSets:
     def spell_one(self, moves: int) -> str:
         return spell([self.moves[moves.bit_length() - 1]])
 
-    def image(self, moves: int, symmetry: int | None = None) -> int:
-        """Where the symmetry with this number takes the moves."""
-        for shifts in () if symmetry is None else self.shifts(symmetry):
+    def image(self, moves: int, *symmetry: Any) -> int:
+        """Where the symmetry with this number, if one is named, takes the moves."""
+        for shifts in self.shifts(*symmetry) if symmetry else ():
             parts = ((moves & bits, distance) for distance, bits in shifts.items())
             moves = sum(part << by if by >= 0 else part >> -by for part, by in parts)
         return moves
 
     def unfold(self, moves: int, symmetries: Iterable[int], position: int) -> int:
         """The moves and all their images, under symmetries that must fix the position."""
-        fixed = all(self.image(position, symmetry) == position for symmetry in symmetries)
+        fixed = all(self.image(position, symmetry) == position for symmetry in listed(symmetries))
         require(fixed, "a symmetry changes the position")
         return spread(moves, [slide for symmetry in symmetries for slide in self.slides(symmetry)])
 

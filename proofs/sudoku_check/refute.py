@@ -14,7 +14,7 @@ from typing import Any
 from sudoku_check.errors import Invalid, require
 from sudoku_check.facts import Facts
 from sudoku_check.resolution import resolve
-from sudoku_check.rules import Board, Move
+from sudoku_check.rules import Board, Move, listed
 
 MAX_DEPTH = 32
 """Each open supposition holds a copy of the facts."""
@@ -35,7 +35,7 @@ def entail(board: Board, moves: Iterable[Move], goal: list[Move], steps: Iterabl
 
 def refuted_cores(board: Board, evidence: Iterator[Any]) -> list[frozenset[Move]]:
     """Read a line that lists sets of moves, and then the steps that refute each in turn."""
-    cores = [board.moves(core) for core in next(evidence)]
+    cores = [board.moves(core) for core in listed(next(evidence))]
     for core in cores:
         refute(board, core, evidence)
     return list(map(frozenset, cores))
@@ -70,13 +70,13 @@ def _follow(facts: Facts, goal: list[Move] | None, steps: Iterator[Any], depth: 
                 supposed.place(move_of(move))
                 _follow(supposed, goal, iter(inner), depth + 1)
                 facts.barred.add(move_of(move))
-            case ["hall", needs, covers]:
+            case ["hall", list(needs), list(covers)]:
                 if facts.count([*map(requirement_of, needs)], [*map(requirement_of, covers)]):
                     return
             case ["stuck", requirement]:
                 require(not facts.ways(requirement_of(requirement)), "a requirement is not stuck")
                 return
-            case ["resolve", premises]:
+            case ["resolve", list(premises)]:
                 resolve(facts, goal, [*map(requirement_of, premises)], steps)
                 return
             case _:

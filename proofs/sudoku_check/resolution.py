@@ -10,7 +10,7 @@ from typing import Any
 
 from sudoku_check.errors import Invalid, require
 from sudoku_check.facts import Facts
-from sudoku_check.rules import Board, Move, Requirement, Slot
+from sudoku_check.rules import Board, Move, Requirement, Slot, listed
 
 Clause = frozenset[int]
 
@@ -49,7 +49,8 @@ def resolve(
     if goal is not None:
         clauses[0] = frozenset(-number(move) for move in goal if move not in facts.placed)
     for index, (literals, hints) in enumerate(lemmas, len(premises) + 1):
-        require(set(map(type, literals)) <= {int}, "literals must be whole numbers")
+        types = set(map(type, listed(literals) + listed(hints)))
+        require(types <= {int}, "literals and hints must be whole numbers")
         if not _follows(literals, map(clauses.__getitem__, hints), denied_by):
             raise Invalid(f"clause {index} does not follow from its hints")
         if not literals:

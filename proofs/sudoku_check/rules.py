@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, product
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from sudoku_check.errors import Invalid, Malformed, require
 
+T = TypeVar("T")
 Cell = tuple[int, ...]
 Move = tuple[int, ...]
 """A cell's coordinates, then a label, all counted from 1."""
@@ -26,6 +27,19 @@ MAX_CELLS = 1 << 20
 def is_number(value: Any, least: int, most: int) -> bool:
     """JSON's `true` and `1.0` both equal 1 in Python, so the type matters."""
     return type(value) is int and least <= value <= most
+
+
+def listed(value: Any) -> list[Any]:
+    """Read a list from JSON. An empty string or object would pass for an empty one."""
+    if not isinstance(value, list):
+        raise Invalid(f"{value!r:.40} is not a list")
+    return value
+
+
+def cited(items: list[T], number: Any) -> T:
+    """The earlier item with this number. Python alone would take -1 and `true` too."""
+    require(is_number(number, 0, len(items) - 1), "a number cites no earlier item")
+    return items[int(number)]
 
 
 @dataclass(frozen=True)

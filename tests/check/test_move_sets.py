@@ -26,7 +26,7 @@ def test_a_move_goes_to_its_image_and_unfolds_to_its_orbit(generators, move):
     assert sets.image(sets.bit(move), 0) == sets.bit(image(generators[0], move))
     while new := {image(each, one) for each in generators for one in orbit} - orbit:
         orbit |= new
-    assert sets.unfold(sets.bit(move), range(len(generators)), 0) == sum(map(sets.bit, orbit))
+    assert sets.unfold(sets.bit(move), [*range(len(generators))], 0) == sum(map(sets.bit, orbit))
 
 
 @pytest.mark.parametrize("digits", ["123423413412412", "12342341341241231", [*"1234234134124123"]])

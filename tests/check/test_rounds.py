@@ -48,7 +48,7 @@ def test_a_round_for_each_move_shows_that_spoiler_needs_three_and_no_more():
         ("122 122 0 1", "repeats a move"),
         ("122 111 0 1", "repeats a move"),
         ("111 122 0 1", "repeats a move"),
-        ("122 133", "does not contain"),
+        ("122 133", "cites no solution"),
         ("122 133 0 1 2", "does not contain"),
         ("122 132 0 1", "does not contain"),
         ("122 331 1", "misses a move"),

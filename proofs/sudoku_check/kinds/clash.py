@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sudoku_check.errors import require
-from sudoku_check.rules import Board, Move, Slot, spell
+from sudoku_check.rules import Board, Move, Slot, listed, spell
 
 FIELDS = frozenset({"position", "pairs"})
 
@@ -15,7 +15,7 @@ FIELDS = frozenset({"position", "pairs"})
 def statement(board: Board, claim: dict[str, Any]) -> str:
     words = f"on the {board}, the position {spell(board.moves(claim['position']))} is illegal"
     if "pairs" in claim:
-        pairs = " / ".join(spell(board.moves(pair)) for pair in claim["pairs"])
+        pairs = " / ".join(spell(board.moves(pair)) for pair in listed(claim["pairs"]))
         words += f", and its moves that conflict are exactly the pairs {pairs}"
     return words
 
@@ -26,8 +26,8 @@ def check(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) -> None:
     require(first in clues and second in clues, "the two moves are not both in the position")
     require(not board.is_legal([first, second]), "the moves do not clash")
     if "pairs" in claim:
-        listed = {frozenset(board.moves(pair)) for pair in claim["pairs"]}
-        require(listed == _pairs(board, clues, len(listed)), "the pairs are not the clashes")
+        named = {frozenset(board.moves(pair)) for pair in claim["pairs"]}
+        require(named == _pairs(board, clues, len(named)), "the pairs are not the clashes")
 
 
 def _pairs(board: Board, clues: list[Move], most: int) -> set[frozenset[Move]]:

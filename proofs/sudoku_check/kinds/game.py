@@ -24,15 +24,14 @@ from sudoku_check.errors import require
 from sudoku_check.kinds.spoiler_wins import WHEN_HE_HAS_WON
 from sudoku_check.move_sets import MoveSets
 from sudoku_check.refute import refute
-from sudoku_check.rules import Board, is_number, spell
+from sudoku_check.rules import Board, cited, is_number, listed, spell
 from sudoku_check.solution import flag
 
 FIELDS = frozenset({"position", "turns", "misere", "winner", "within"})
 
 
 def statement(board: Board, claim: dict[str, Any]) -> str:
-    turns, winner, misere = claim["turns"], claim["winner"], flag(claim, "misere")
-    require(type(turns) is list, "turns must be a list of sides")
+    turns, winner, misere = listed(claim["turns"]), claim["winner"], flag(claim, "misere")
     is_sudoku_game = set(turns) == {"first", "second"}
     has_sides = is_sudoku_game or set(turns) == {"solver", "spoiler"}
     require(has_sides, "the sides must be first and second, or solver and spoiler")
@@ -76,7 +75,7 @@ class _Proof:
 
     def add(self, line: Any) -> None:
         sets, position, legal = self.sets, 0, self.sets.everything
-        for move in map(sets.numbered, line["position"]):
+        for move in map(sets.numbered, listed(line["position"])):
             require(move & legal, "a position is illegal")
             position, legal = position | move, legal & ~sets.conflicts(move)
         cycles, place = divmod(position.bit_count() - self.start.bit_count(), len(self.turns))
@@ -97,11 +96,10 @@ class _Proof:
 
     def _played(self, position: int, legal: int, mover: str, steps: Any) -> None:
         answered = 0
-        for number, node, *symmetry in steps:
+        for number, node, *symmetry in listed(steps):
             move = self.sets.numbered(number)
             require(move & legal, "a move is illegal")
-            require(is_number(node, 0, len(self.nodes) - 1), "there is no such node")
-            after = self.sets.image(self.nodes[node], *symmetry)
+            after = self.sets.image(cited(self.nodes, node), *symmetry)
             require(after == position | move, "a move does not lead to its node")
             answered |= move
         require(mover == self.winner or answered == legal, "a move of the loser's has no answer")

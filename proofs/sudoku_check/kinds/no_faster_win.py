@@ -24,7 +24,7 @@ from typing import Any
 from sudoku_check.errors import require
 from sudoku_check.kinds.spoiler_wins import WHEN_HE_HAS_WON, start_in_words
 from sudoku_check.move_sets import MoveSets, spread
-from sudoku_check.rules import Board, is_number
+from sudoku_check.rules import Board, cited, is_number, listed
 
 FIELDS = frozenset({"position", "first", "moves"})
 
@@ -68,17 +68,18 @@ def _defence(sets: MoveSets, solutions: list[int], defences: list[Defence], line
     require(
         line.get("solutions") or line.get("replies") or line.get("rounds"), "a defence is empty"
     )
-    for number in line.get("solutions", []):
-        require(not position & ~solutions[number], "a solution does not contain its position")
-        if not legal & ~solutions[number]:
+    for number in listed(line.get("solutions", [])):
+        solution = cited(solutions, number)
+        require(not position & ~solution, "a solution does not contain its position")
+        if not legal & ~solution:
             return position, math.inf
-        answered, needs = answered | solutions[number], 2
-    for move, reply, number, *symmetry in line.get("replies", []):
-        after, later = defences[number]
+        answered, needs = answered | solution, 2
+    for move, reply, number, *symmetry in listed(line.get("replies", [])):
+        after, later = cited(defences, number)
         played = sets.position([*line["position"], move, reply])
         require(sets.image(after, *symmetry) == played, "a reply does not lead to its defence")
         answered, needs = answered | sets.position([move]), min(needs, later + 1)
-    if line.get("rounds"):
+    if listed(line.get("rounds", [])):
         answered, needs = answered | _rounds(sets, position, line), min(needs, 3)
     unanswered = legal & ~sets.unfold(answered, line.get("symmetries", []), position)
     return position, 1 if unanswered else needs
@@ -93,13 +94,16 @@ def _rounds(sets: MoveSets, position: int, line: Any) -> int:
     symmetries = map(sets.slides, line.get("symmetries", []))
     moving = [(sum(bits for bits, _ in slides), slides) for slides in symmetries]
     for move, reply, numbers in line["rounds"]:
-        move, reply, cited = sets.numbered(move), sets.numbered(reply), [pool[i] for i in numbers]
+        move, reply = sets.numbered(move), sets.numbered(reply)
+        # There are millions of these, so all the numbers of a round are tested at once.
+        require(set(map(type, numbers)) == {int} and min(numbers) >= 0, "a round cites no solution")
+        held = [pool[number] for number in numbers]
         both = move | reply
         require(move != reply and not both & position, "a round repeats a move")
-        holds = cited and not (position | both) & ~reduce(and_, cited)
+        holds = not (position | both) & ~reduce(and_, held)
         require(holds, "a solution does not contain its round")
         left = legal & ~(sets.conflicts(move) | sets.conflicts(reply))
         fixing = [slide for moved, slides in moving if not moved & both for slide in slides]
-        require(not left & ~spread(reduce(or_, cited), fixing, left), "a round misses a move")
+        require(not left & ~spread(reduce(or_, held), fixing, left), "a round misses a move")
         answered |= move
     return answered

@@ -11,7 +11,7 @@ from typing import Any
 
 from sudoku_check.errors import require
 from sudoku_check.refute import refuted_cores
-from sudoku_check.rules import Board, Move, spell
+from sudoku_check.rules import Board, Move, cited, spell
 from sudoku_check.solution import flag, solution_of
 
 FIELDS = frozenset({"position", "repair", "smallest"})
@@ -35,7 +35,7 @@ def check(board: Board, claim: dict[str, Any], evidence: Iterator[Any]) -> None:
 
     def cannot_repair(removed: frozenset[Move], kept: frozenset[Move], spare: int) -> None:
         """No `spare` or fewer further removals, none from `kept`, meet every core."""
-        unmet = [cores[number] - kept for number in next(evidence)]
+        unmet = [cited(cores, number) - kept for number in next(evidence)]
         require(unmet and all(map(removed.isdisjoint, unmet)), "a case cites no unmet core")
         require(len(frozenset().union(*unmet)) == sum(map(len, unmet)), "a case's cores overlap")
         for clue in sorted(unmet[0]) if len(unmet) <= spare else ():

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from sudoku_check.errors import Invalid, require
 from sudoku_check.move_sets import MoveSets
 from sudoku_check.refute import refute
-from sudoku_check.rules import Board, is_number, spell
+from sudoku_check.rules import Board, cited, is_number, listed, spell
 
 FIELDS = frozenset({"position", "first", "moves"})
 WHEN_HE_HAS_WON = "he has won once no solution is left"
@@ -69,8 +69,8 @@ def _trap(sets: MoveSets, traps: list[Trap], line: Any) -> Trap:
 
     require(position.bit_count() < len(sets.cells), f"trap {len(traps)} ends in a solution")
     legal, answered, zone, moves = sets.legal(position), 0, 0, 0
-    for number, *symmetry in line["cases"]:
-        case = traps[number]
+    for number, *symmetry in listed(line["cases"]):
+        case = cited(traps, number)
         lacks = sets.image(case.given, *symmetry) & ~position
         needs = sets.image(case.zone, *symmetry)
         require(case.to_move != "solver", f"trap {len(traps)} lets Spoiler pass")
