@@ -7,10 +7,9 @@ Name the rows to run: `small`, `peers`, `depth-5`, and the slow `shortest` and `
 import json
 import sys
 
-from sudoku_models import Board, Position, Role
-from sudoku_verify.commands.trap.formula import wins_in_z3
+from sudoku_models import Board, Game, Position, Role
 from sudoku_verify.commands.trap.trap import trap
-from sudoku_verify.fuzz.minimax import shortest_win
+from sudoku_verify.fuzz.minimax import shortest_win, wins_in_z3
 from sudoku_verify.search.extension.decide import Completed, decide
 from tests.benchmarks import harness
 
@@ -29,11 +28,13 @@ def by_minimax(first):
     def is_extendable(played):
         return isinstance(decide(Position(SIX.board, played)), Completed)
 
-    return shortest_win(SIX, first, is_extendable)
+    return shortest_win(SIX, Game([first, first.other]), is_extendable)
 
 
 def by_formula(first):
-    return next(moves for moves in range(1, 19) if wins_in_z3(SIX, first, moves))
+    return next(
+        moves for moves in range(1, 19) if wins_in_z3(SIX, Game([first, first.other]), moves)
+    )
 
 
 def timed(method, first, seconds=600):

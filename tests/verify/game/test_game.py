@@ -240,12 +240,14 @@ def test_the_command_refuses_an_illegal_start_and_names_the_clash(cli):
     assert "r1c1 and r1c5" in run.err
 
 
-def test_the_command_writes_a_certificate_or_says_that_it_has_none(cli, tmp_path):
+def test_the_command_writes_a_certificate_or_says_that_it_has_none(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("sudoku_verify.commands.game.winner.MAX_NODES", 5)
     path = tmp_path / "game.jsonl"
     unmirrored = cli(
         "game", "-n", 2, "--from", "r1c1=1 r1c2=2 r2c1=3 r3c3=2", "--certificate", path
     )
-    assert "No certificate was written" in unmirrored.out
+    assert "(exhaustive)" in unmirrored.out
+    assert "No certificate was written: a certificate would take more than 5" in unmirrored.out
     assert not path.exists()
     assert cli("game", "-n", 2, "--from", "r1c1=1", "--certificate", path).code == 0
     [outcome] = check_file(path)

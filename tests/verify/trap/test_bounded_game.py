@@ -1,7 +1,7 @@
 import pytest
 
-from sudoku_models import BadInput, Board, Move, Position, Role
-from sudoku_verify.commands.trap.formula import wins_in_z3
+from sudoku_models import BadInput, Board, Game, Move, Position, Role
+from sudoku_verify.fuzz.minimax import wins_in_z3
 
 
 @pytest.mark.parametrize(
@@ -19,16 +19,16 @@ from sudoku_verify.commands.trap.formula import wins_in_z3
     ],
 )
 def test_the_formula_settles_small_latin_squares(side, first, moves, wins):
-    assert wins_in_z3(Position(Board(1, side)), first, moves) is wins
+    assert wins_in_z3(Position(Board(1, side)), Game([first, first.other]), moves) is wins
 
 
 @pytest.mark.parametrize("first", Role)
 @pytest.mark.parametrize("moves", [0, 2])
 def test_spoiler_has_won_where_nobody_can_move(first, moves):
     stuck = Position(Board(1, 2), [Move.of(1, 1, 1), Move.of(2, 2, 2)])
-    assert wins_in_z3(stuck, first, moves) is True
+    assert wins_in_z3(stuck, Game([first, first.other]), moves) is True
 
 
 def test_a_large_board_is_refused():
     with pytest.raises(BadInput, match="too large"):
-        wins_in_z3(Position(Board(4)), Role.SOLVER, 1)
+        wins_in_z3(Position(Board(4)), Game("solver,spoiler"), 1)

@@ -1,12 +1,10 @@
 import math
-from itertools import count
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
 from sudoku_check import check_file
-from sudoku_models import BadInput, Board, Move, Position, Role
-from sudoku_models.solutions import is_extendable
+from sudoku_models import BadInput, Board, Game, Move, Position, Role
 from sudoku_verify.commands.trap.trap import trap
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.run import Interrupted
@@ -16,8 +14,8 @@ from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.stages import open_stages
 from sudoku_verify.search.extension.decide import Refuted, decide
+from sudoku_verify.search.games.advice import good_move
 from sudoku_verify.search.traps import wins
-from sudoku_verify.search.traps.advice import solver_move, spoiler_move
 from sudoku_verify.search.traps.follow import Follower
 from sudoku_verify.search.traps.search import Search
 
@@ -82,7 +80,7 @@ def test_small_boards_have_the_shortest_wins_that_are_stored(shape, first, root,
 @pytest.mark.parametrize("shape", [(1, 1), (1, 2), (1, 3)])
 def test_plain_minimax_gives_the_same_table(shape, first):
     moves = SHORTEST[shape][first is Role.SPOILER]
-    assert shortest_win(Position(Board(*shape)), first) == (moves or math.inf)
+    assert shortest_win(Position(Board(*shape)), Game([first, first.other])) == (moves or math.inf)
 
 
 @pytest.mark.parametrize(("first", "moves"), [(Role.SOLVER, 6), (Role.SPOILER, 7)])
@@ -133,7 +131,7 @@ def test_each_named_threat_would_leave_no_solution():
         position = position.play(move)
         for threat in threats:
             named += threat.within == 1
-            assert shortest_win(position.play(threat.move), Role.SOLVER) < threat.within
+            assert shortest_win(position.play(threat.move), Game("solver,spoiler")) < threat.within
     assert named
 
 
@@ -226,19 +224,25 @@ def test_bad_input_is_named(start, options, message):
         trap(start, **options)
 
 
-@pytest.mark.parametrize(("shape", "moves"), [((2, 2), 2), ((1, 4), 3), ((1, 3), None)])
-def test_both_players_advice_is_best_play(shape, moves):
-    position = Position(Board(*shape))
-    for made in count():
-        if position.is_solution or not is_extendable(position):
-            break
-        advise = spoiler_move if made % 2 else solver_move
-        position = position.play(advise(position, timeout=None))
-    assert position.is_solution if moves is None else made == 2 * moves
+@pytest.mark.parametrize(
+    ("shape", "turns", "length"),
+    [
+        ((2, 2), "solver,spoiler", 4),
+        ((1, 4), "solver,spoiler", 6),
+        ((1, 3), "solver,spoiler", 9),
+        ((2, 2), "solver,solver,spoiler", 6),
+        ((2, 2), "spoiler,solver,solver,solver", 16),
+    ],
+)
+def test_both_players_advice_is_best_play(shape, turns, length):
+    position, game = Position(Board(*shape)), Game(turns)
+    while not game.winner(position):
+        position = position.play(good_move(position, game.after(len(position.moves)), None))
+    assert len(position.moves) == length
 
 
-@pytest.mark.parametrize("advise", [solver_move, spoiler_move])
-def test_advice_is_legal_even_without_time_or_hope(advise):
+@pytest.mark.parametrize("turns", ["solver,spoiler", "spoiler,solver", "first,second,second"])
+def test_advice_is_legal_even_without_time_or_hope(turns):
     for position in (Position(Board(3)), Position(Board(10)), at(Board(2), "111 122 233")):
-        assert position.allows(advise(position, timeout=0))
-    assert advise(at(Board(1, 2), "111 222")) is None
+        assert position.allows(good_move(position, Game(turns), 0))
+    assert good_move(at(Board(1, 2), "111 222"), Game(turns), None) is None

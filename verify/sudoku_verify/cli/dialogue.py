@@ -5,8 +5,10 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from itertools import zip_longest
 
-from sudoku_models import BadInput, IllegalMove, Move, Player
+from sudoku_models import BadInput, IllegalMove, Move
+from sudoku_models.games import Ending
 from sudoku_verify.cli import console
 from sudoku_verify.commands.play.match import (
     Match,
@@ -17,8 +19,8 @@ from sudoku_verify.commands.play.match import (
     sorted_moves,
     undone,
 )
+from sudoku_verify.commands.play.opponent import Opponent
 from sudoku_verify.commands.play.saving import require_replaceable, save
-from sudoku_verify.commands.play.setting import Setting
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.report import Block, Text
 from sudoku_verify.render.terminal import blocks_text
@@ -31,7 +33,7 @@ _MOVE = re.compile(r"[\s(]*r?\d{1,9}(?:[\s,c=)]+\d{1,9}){2,}\s*", re.IGNORECASE 
 
 
 def converse(
-    setting: Setting,
+    opponent: Opponent,
     match: Match,
     autosave: FileName | None,
     inputs: Sequence[str] = (),
@@ -46,7 +48,7 @@ def converse(
     while True:
         if match is not before:
             if autosave is not None:
-                save(autosave, setting, match)
+                save(autosave, opponent, match)
             _say(*_scene(match))
         before = match
         word, _, rest = (line := _ask()).partition(" ")
@@ -63,7 +65,7 @@ def converse(
                 case "save" if rest:
                     require_distinct({"saving": rest.strip()}, inputs)
                     require_replaceable(rest.strip())
-                    save(rest.strip(), setting, match)
+                    save(rest.strip(), opponent, match)
                     _say(Text(f"Saved in {rest.strip()}."))
                 case _ if _MOVE.fullmatch(line):
                     match = played(match, Move.of(*map(int, re.findall(r"\d+", line))))
@@ -79,19 +81,30 @@ def _introduction(match: Match) -> str:
         method = "row-fill" if match.uses_row_fill else "a short search"
     else:
         method = match.contest.strategy.name
-    if isinstance(match.you, Player):
-        rule = "Whoever has no legal move loses."
-        return f"The Sudoku game on the {board}, against {method}. {rule}"
-    sides = f"You are {match.you.title()}, and {match.you.other.title()} plays by {method}."
-    return f"The Solver-Spoiler game on the {board}. {sides} Solver wants a full board."
+    game, you = match.game, match.you
+    order = "" if "turns" not in game.changes() else f", with {game.order}"
+    setting = f"T{game.name[1:]} on the {board}{order}"
+    if game.ending is Ending.SOLVER_SPOILER:
+        sides = f"You are {you.title()}, and {you.other.title()} plays by {method}."
+        return f"{setting}. {sides} Solver wants a full board."
+    side = f" You are {you.title()}." if order else ""
+    rule = f"Whoever has no legal move {'wins' if game.misere else 'loses'}."
+    return f"{setting}, against {method}.{side} {rule}"
 
 
 def _scene(match: Match) -> list[Block]:
-    reply = match.line[-1] if match.line and match.is_yours else None
-    marks = {reply.cell: Mark.NEW} if reply else {}
-    rules = () if isinstance(match, SearchMatch) else match.contest.rules
-    by_rule = f", by rule {rules[-1]}" if rules else ""
-    caption = f"I play {reply}{by_rule}." if reply else ""
+    """The board, with the tool's moves since the person's last."""
+    first = len(match.line)
+    while first and match.game.mover(first - 1) is not match.you:
+        first -= 1
+    replies = match.line[first:]
+    rules = () if isinstance(match, SearchMatch) else match.contest.rules[first:]
+    words = [
+        f"{move}, by rule {rule}" if rule else str(move)
+        for move, rule in zip_longest(replies, rules)
+    ]
+    caption = f"I play {', then '.join(words)}." if replies else ""
+    marks = {move.cell: Mark.NEW for move in replies}
     blocks: list[Block] = [figure_of(match.position, marks, caption, whole=True)]
     if core := core_of(match):
         blocks += core_blocks(core)

@@ -1,18 +1,36 @@
-"""The game's definition, run as it stands. It shares nothing with the searches that it tests."""
+"""The games' definitions, run as they stand. They share nothing with the searches under test."""
 
 import math
 from collections.abc import Callable
 from functools import cache
 
-from sudoku_models import Move, Position, Role
+from sudoku_models import Game, Move, Position, Role
+from sudoku_models.games import Side
 from sudoku_models.move import conflict
 from sudoku_models.solutions import solutions
+from sudoku_verify.encoding.bounded_game import spoiler_wins_within
+from sudoku_verify.runtime.threads import using_z3
+from sudoku_verify.solvers.z3_solver import Z3Solver
 
 Played = frozenset[Move]
 
 
+def winner(start: Position, game: Game) -> Side:
+    """Who wins a Sudoku game with best play."""
+    legal = _legal_moves_after(start)
+
+    @cache
+    def from_here(played: Played) -> Side:
+        mover, after = game.mover(len(played)), [played | {move} for move in legal(played)]
+        if not after:
+            return mover if game.misere else mover.other
+        return mover if mover in map(from_here, after) else mover.other
+
+    return from_here(frozenset())
+
+
 def shortest_win(
-    start: Position, first: Role, is_extendable: Callable[[Played], bool] | None = None
+    start: Position, game: Game, is_extendable: Callable[[Played], bool] | None = None
 ) -> float:
     """The moves that Spoiler needs, or infinity if Solver wins.
 
@@ -20,23 +38,35 @@ def shortest_win(
     list of the start's solutions.
     """
     extendable = cache(is_extendable or _by_listing(start))
-    offers = sorted(start.legal_moves())
-    rivals = {a: {b for b in offers if conflict(start.board, a, b)} for a in offers}
+    legal = _legal_moves_after(start)
     empty_cells = start.board.cell_count - len(start.moves)
 
     @cache
-    def wins(played: Played, to_move: Role, moves: int) -> bool:
+    def wins(played: Played, moves: int) -> bool:
         if not extendable(played):
             return True
         if moves == 0 or len(played) == empty_cells:
             return False
-        after = (played | {move} for move in offers if rivals[move].isdisjoint(played))
-        if to_move is Role.SPOILER:
-            return any(wins(position, Role.SOLVER, moves - 1) for position in after)
-        return all(wins(position, Role.SPOILER, moves) for position in after)
+        after = (played | {move} for move in legal(played))
+        if game.mover(len(played)) is Role.SPOILER:
+            return any(wins(position, moves - 1) for position in after)
+        return all(wins(position, moves) for position in after)
 
-    lengths = range((empty_cells + 1) // 2 + 1)
-    return next((moves for moves in lengths if wins(frozenset(), first, moves)), math.inf)
+    return next((moves for moves in range(empty_cells + 1) if wins(frozenset(), moves)), math.inf)
+
+
+@using_z3()
+def wins_in_z3(start: Position, game: Game, moves: int) -> bool | None:
+    """Whether Spoiler wins in so many moves, by the bounded formula. None if Z3 gives up."""
+    solver = Z3Solver()
+    solver.add(spoiler_wins_within(start, game, moves))
+    return solver.check()
+
+
+def _legal_moves_after(start: Position) -> Callable[[Played], list[Move]]:
+    offers = sorted(start.legal_moves())
+    rivals = {a: {b for b in offers if conflict(start.board, a, b)} for a in offers}
+    return lambda played: [move for move in offers if rivals[move].isdisjoint(played)]
 
 
 def _by_listing(start: Position) -> Callable[[Played], bool]:

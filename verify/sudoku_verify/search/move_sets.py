@@ -8,11 +8,15 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
 from operator import or_
 
-from sudoku_models import Board, Move, Position
+from sudoku_models import BadInput, Board, Move, Position
 from sudoku_verify.search.layout import Layout, bits, layout_of
 
 MAX_MOVES = 1 << 15
 """The checker's limit too. It admits 32x32, and 8x8x8. The tables grow with its square."""
+
+
+def is_searchable(board: Board) -> bool:
+    return board.cell_count * board.side <= MAX_MOVES
 
 
 def union(sets: Iterable[int]) -> int:
@@ -90,4 +94,6 @@ class MoveSets:
 
 @lru_cache(maxsize=4)
 def move_sets_of(board: Board) -> MoveSets:
+    if not is_searchable(board):
+        raise BadInput(f"the {board} is too large to search: it has over {MAX_MOVES} moves")
     return MoveSets(board)

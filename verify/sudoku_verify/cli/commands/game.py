@@ -5,7 +5,7 @@ from typing import Annotated
 from attrs import evolve
 from typer import Option
 
-from sudoku_verify.cli import console, inputs, options
+from sudoku_verify.cli import console, game_options, inputs, options
 from sudoku_verify.cli.output import reporting
 from sudoku_verify.evidence.result import Result
 
@@ -14,10 +14,13 @@ from sudoku_verify.evidence.result import Result
 def command(
     flags: inputs.ReadFlags,
     source: inputs.From = None,
+    turns: game_options.Turns = None,
+    misere: game_options.Misere = False,
     shortest: Annotated[
         bool, Option("--shortest", help="Find a smallest position that leaves no legal move.")
     ] = False,
     certificate: options.Certificate = None,
+    verified: options.Verified = False,
     timeout: options.Timeout = None,
     seed: options.Seed = 0,
 ) -> Result:
@@ -27,8 +30,11 @@ def command(
     start, notes = flags.start(source)
     result = game(
         start,
+        turns=turns,
+        misere=misere,
         shortest=shortest,
         certificate=certificate,
+        verified=verified,
         timeout=timeout,
         seed=seed,
         progress=console.progress,

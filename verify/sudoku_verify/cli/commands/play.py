@@ -4,16 +4,15 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from attrs import evolve
 from typer import Argument, Option
 
 from sudoku_models import BadInput, Role
 from sudoku_verify.arguments import position_of
-from sudoku_verify.cli import inputs, options
+from sudoku_verify.cli import game_options, inputs, options
 from sudoku_verify.runtime.files import require_distinct
 
 
-class Game(StrEnum):
+class Kind(StrEnum):
     SUDOKU = "sudoku"
     SPOILER = "spoiler"
 
@@ -28,10 +27,19 @@ def command(
         ),
     ] = None,
     game: Annotated[
-        Game | None, Option(help="The Sudoku game, or the Solver-Spoiler game.")
+        Kind | None, Option(help="The Sudoku game, or the Solver-Spoiler game.")
     ] = None,
-    you: Annotated[Role | None, Option("--as", help="Your side; solver by default.")] = None,
+    you: Annotated[
+        str | None,
+        Option(
+            "--as",
+            metavar="<solver|spoiler|first|second>",
+            help="Your side; solver or first by default.",
+        ),
+    ] = None,
     first: Annotated[Role | None, Option(help="Who begins; solver by default.")] = None,
+    turns: game_options.Turns = None,
+    misere: game_options.Misere = False,
     source: inputs.From = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Save after each move.")] = None,
     load: Annotated[Path | None, Option(metavar="FILE", help="Resume a saved game.")] = None,
@@ -40,7 +48,7 @@ def command(
     """Play either game in the terminal."""
     from sudoku_verify.cli.dialogue import converse
     from sudoku_verify.commands.play import saving
-    from sudoku_verify.commands.play.setting import setting_against
+    from sudoku_verify.commands.play.beginning import new_match
 
     # --save may name the game that --load resumes, but no other input.
     inputs_given = [name for name in (strategy, source, *flags.files()) if name]
@@ -48,20 +56,19 @@ def command(
     if save is not None:
         saving.require_replaceable(save)
     if load is not None:
-        if any((strategy, game, you, first, source)) or flags != inputs.ReadFlags():
+        if any((strategy, game, you, first, turns, misere, source)) or flags != inputs.ReadFlags():
             raise BadInput("a saved game has its own board and players: give --load alone")
         converse(*saving.load(load), save)
         return
     start, notes = flags.start(source)
-    position = position_of(start)
-    if strategy is None and game is not Game.SUDOKU and (game or you or first or source):
-        strategy = "row-fill"
-    setting = setting_against(strategy, position, seed)
-    if game not in (None, Game.SUDOKU if setting.is_sudoku_game else Game.SPOILER):
-        raise BadInput(f"{strategy} does not play --game {game}")
-    if setting.is_sudoku_game and (you or first):
-        raise BadInput("--as and --first belong to the Solver-Spoiler game")
-    if setting.strategy is not None and you not in (None, setting.you):
-        raise BadInput(f"{strategy} plays {you}, so you play {setting.you}")
-    setting = evolve(setting, you=you or setting.you, first=first or Role.SOLVER)
-    converse(setting, setting.match(), save, inputs_given, notes)
+    opponent, match = new_match(
+        position_of(start),
+        strategy,
+        is_sudoku_game=None if game is None else game is Kind.SUDOKU,
+        you=you,
+        first=first,
+        turns=turns,
+        misere=misere,
+        seed=seed,
+    )
+    converse(opponent, match, save, inputs_given, notes)

@@ -6,7 +6,7 @@ from attrs import evolve
 from typer import Option
 
 from sudoku_models import Role
-from sudoku_verify.cli import console, inputs, options
+from sudoku_verify.cli import console, game_options, inputs, options
 from sudoku_verify.cli.output import reporting
 from sudoku_verify.evidence.result import Result
 
@@ -14,7 +14,9 @@ from sudoku_verify.evidence.result import Result
 @reporting
 def command(
     flags: inputs.ReadFlags,
-    first: Annotated[Role, Option(help="Who moves first.")] = Role.SOLVER,
+    first: Annotated[Role | None, Option(help="Who moves first.  [default: solver]")] = None,
+    turns: game_options.Turns = None,
+    misere: Annotated[bool, Option("--misere", hidden=True)] = False,
     source: inputs.From = None,
     shortest: Annotated[
         bool, Option("--shortest", help="Also certify that Spoiler has no faster win.")
@@ -24,6 +26,7 @@ def command(
     ] = None,
     certificate: options.Certificate = None,
     export: options.Export = None,
+    verified: options.Verified = False,
     timeout: options.Timeout = None,
     checkpoint: options.Checkpoint = None,
     jobs: options.Jobs = None,
@@ -36,10 +39,13 @@ def command(
     result = trap(
         start,
         first=first,
+        turns=turns,
+        misere=misere,
         shortest=shortest,
         depth=depth,
         timeout=timeout,
         certificate=certificate,
+        verified=verified,
         export=export,
         progress=console.progress,
         checkpoint=checkpoint,

@@ -6,15 +6,13 @@ from attrs import frozen
 
 from sudoku_models import Complement, Mirror, Move, Position, Strategy, Symmetry
 from sudoku_models.formula_strategy import FormulaStrategy
+from sudoku_verify.commands.game.run import Run
 from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.commands.synthesize.writing import in_words
-from sudoku_verify.evidence.certificates import certify
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.prover.mirror_search import MAX_CELLS, Found, find_mirror, is_searchable
 from sudoku_verify.prover.pairing import pairing_of
-from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Disagreement
-from sudoku_verify.runtime.files import FileName
 
 _MOST_CLUES = 400
 """Z3's formula grows with the square of the clues."""
@@ -31,23 +29,21 @@ class SafeMirror:
     assumes: tuple[str, ...] = ()
 
 
-def safe_mirror(
-    start: Position, deadline: Deadline, certificate: FileName | None, seed: int
-) -> SafeMirror | None:
+def safe_mirror(start: Position, run: Run) -> SafeMirror | None:
     """None says only that we found none."""
     board = start.board
     if is_searchable(board) and len(start.moves) <= _MOST_CLUES:
-        return _mirror_by_z3(start, deadline, certificate, seed)
+        return _mirror_by_z3(start, run)
     for strategy, opening in _built_in_mirrors(start):
         if board.cell_count <= MAX_CELLS:
             turn = [board.labels[::-1]] * board.dimensions
             labels = board.labels if strategy == Mirror() else board.labels[::-1]
             found = Found(Symmetry(turn, labels), opening)
-            if mirror := _certified(start, found, deadline, certificate):
+            if mirror := _certified(start, found, run):
                 return mirror
             continue
-        proof = prove(strategy, board, timeout=deadline.remaining, seed=seed)
-        deadline.check()
+        proof = prove(strategy, board, timeout=run.deadline.remaining, seed=run.seed)
+        run.deadline.check()
         if proof.verdict is Verdict.PROVED and proof.evidence:
             first = "Play second" if opening is None else f"Open with {opening}"
             words = f"{first}, and answer each move as `{strategy.name}` does."
@@ -55,13 +51,13 @@ def safe_mirror(
     return None
 
 
-def _mirror_by_z3(
-    start: Position, deadline: Deadline, certificate: FileName | None, seed: int
-) -> SafeMirror | None:
-    found = deadline.attempt(_Z3_SECONDS, lambda budget: find_mirror(start, budget, seed=seed))
+def _mirror_by_z3(start: Position, run: Run) -> SafeMirror | None:
+    found = run.deadline.attempt(
+        _Z3_SECONDS, lambda budget: find_mirror(start, budget, seed=run.seed)
+    )
     if found is None:
         return None
-    if mirror := _certified(start, found, deadline, certificate):
+    if mirror := _certified(start, found, run):
         return mirror
     raise Disagreement(f"the checker rejects Z3's mirror {found}")
 
@@ -82,9 +78,7 @@ def _built_in_mirrors(start: Position) -> Iterator[tuple[Strategy, Move | None]]
             yield strategy, min(missing, default=None)
 
 
-def _certified(
-    start: Position, found: Found, deadline: Deadline, certificate: FileName | None
-) -> SafeMirror | None:
+def _certified(start: Position, found: Found, run: Run) -> SafeMirror | None:
     strategy = FormulaStrategy(
         opening=[found.opening.as_list()] if found.opening else [],
         cells=[found.symmetry.of_cell(cell) for cell in start.board.cells()],
@@ -93,5 +87,5 @@ def _certified(
     pairing = pairing_of(start.board, strategy, start)
     if pairing is None:
         return None
-    evidence = certify(*pairing, certificate, deadline)
+    evidence = run.certify(*pairing)
     return SafeMirror(in_words(found.symmetry, found.opening), found.opening, evidence)

@@ -7,11 +7,10 @@ from attrs import define, evolve, field
 
 from sudoku_models import BadInput, Position
 from sudoku_verify.commands.game.result import MaximalResult
-from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
+from sudoku_verify.commands.game.run import Run
+from sudoku_verify.evidence.certificates import claim_about, move_lists
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.evidence.run import settle_in_stages
-from sudoku_verify.runtime.deadline import Deadline, Progress
-from sudoku_verify.runtime.files import FileName
+from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.search.annealing import anneal, two_squares
 from sudoku_verify.search.layout import bits
 from sudoku_verify.search.nimbers.graph import MAX_CELLS, ConflictGraph
@@ -21,11 +20,9 @@ MAX_MOVES_FOR_A_MINIMUM = 64
 MAX_CASES = 200_000
 
 
-def smallest_maximal(
-    start: Position, deadline: Deadline, certificate: FileName | None, seed: int, progress: Progress
-) -> MaximalResult:
+def smallest_maximal(start: Position, run: Run) -> MaximalResult:
     """A search that is cut short is `unknown`, with the best position so far."""
-    board, random = start.board, Random(seed)
+    board, deadline, random = start.board, run.deadline, Random(run.seed)
     graph = ConflictGraph.of(start, MAX_LEGAL_MOVES)
     if graph is None:
         raise BadInput(
@@ -39,7 +36,7 @@ def smallest_maximal(
         half = two_squares(board, graph, random, deadline) if is_flat_and_empty else []
         for best in anneal(graph, half, random, deadline):
             yield (known := _after(question, graph, best))
-            progress(f"a maximal position of {known.size} moves")
+            run.progress(f"a maximal position of {known.size} moves")
         pivots = None
         if len(graph.moves) <= MAX_MOVES_FOR_A_MINIMUM:
             best, pivots = minimise(graph, best, deadline)
@@ -49,10 +46,10 @@ def smallest_maximal(
         if start.moves:
             claim["start"] = move_lists(start)
         cases = move_lists(graph.moves[i] for i in pivots or ())
-        evidence = certify(claim, cases, certificate, deadline)
+        evidence = run.certify(claim, cases)
         yield evolve(known, verdict=Verdict.FOUND, evidence=evidence, minimum=minimum)
 
-    return settle_in_stages(deadline, question, stages())
+    return run.settle(question, stages())
 
 
 def _after(known: MaximalResult, graph: ConflictGraph, played: list[int]) -> MaximalResult:

@@ -6,24 +6,24 @@ from functools import cached_property, reduce
 
 from attrs import evolve, frozen
 
-from sudoku_models import BadInput, Board, Move, Player, Position, Role, SolverSpoilerGame
+from sudoku_models import BadInput, Board, Game, Move, Position, Role
+from sudoku_models.games import Ending, Side, require_legal
 from sudoku_models.referee import Contest
 from sudoku_models.row_fill import next_move
 from sudoku_verify.commands.extend.core import certified_core
 from sudoku_verify.commands.extend.extend import extend
 from sudoku_verify.commands.extend.result import Core, ExtendResult
 from sudoku_verify.commands.game.game import game
-from sudoku_verify.commands.game.result import GameResult
 from sudoku_verify.prover.row_fill.sizes import EXCEPT
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import OutOfTime
 from sudoku_verify.search.extension.decide import Refuted, decide
-from sudoku_verify.search.traps.advice import solver_move, spoiler_move
+from sudoku_verify.search.games.advice import good_move
 
 MAX_CELLS = 625
 _SECONDS_TO_THINK = 2.0
 _SECONDS_TO_SORT_MOVES = 10.0
-_ENDINGS: dict[Player | Role, str] = {
+_ENDINGS: dict[Side, str] = {
     Role.SOLVER: "The board is solved, so Solver wins.",
     Role.SPOILER: "No solution is left, so Spoiler wins.",
 }
@@ -61,22 +61,21 @@ class StrategyMatch:
         return self.contest.position
 
     @property
-    def you(self) -> Player | Role:
+    def you(self) -> Side:
         return self.contest.role.other
 
     @property
-    def is_yours(self) -> bool:
-        """Whether the turn is the person's, even if the game is over."""
-        return self.contest.rest.mover() is self.you
+    def game(self) -> Game:
+        return self.contest.rest.after(-len(self.line))
 
     @property
     def ending(self) -> str | None:
         contest = self.contest
         if contest.winner:
-            return _ENDINGS[contest.winner]
+            return _ending(self, contest.winner)
         if contest.loss:
             return f"The strategy breaks down, so you win: {contest.loss.reason}."
-        return "You have no legal move, so you lose." if contest.position.is_maximal else None
+        return _ending(self, contest.role) if contest.position.is_maximal else None
 
     def after(self, move: Move) -> "StrategyMatch":
         return evolve(self, contests=(*self.contests, self.contest.after(move)))
@@ -97,55 +96,60 @@ class StrategyMatch:
 
 @frozen
 class SearchMatch:
-    """The Solver-Spoiler game against row-fill or a short search, with the person as `you`."""
+    """Any game against row-fill or a short search, with the person as `you`."""
 
     start: Position
-    you: Role
-    first: Role
+    game: Game
+    you: Side
     line: tuple[Move, ...] = ()
 
     @cached_property
-    def state(self) -> SolverSpoilerGame:
-        return reduce(SolverSpoilerGame.play, self.line, SolverSpoilerGame(self.start, self.first))
-
-    @property
     def position(self) -> Position:
-        return self.state.position
-
-    @property
-    def is_yours(self) -> bool:
-        return self.state.to_move is self.you
+        return reduce(Position.play, self.line, self.start)
 
     @property
     def uses_row_fill(self) -> bool:
         board = self.start.board
         proved = board.is_plain and (board.n, board.k) not in EXCEPT and not self.start.moves
-        return proved and self.you is Role.SOLVER
+        return proved and self.game.alternates and self.you is Role.SOLVER
 
     @cached_property
     def ending(self) -> str | None:
-        winner = self.state.winner if is_perhaps_extendable(self.position) else Role.SPOILER
-        return winner and _ENDINGS[winner]
+        winner = self.game.winner(self.position, len(self.line), is_perhaps_extendable)
+        return None if winner is None else _ending(self, winner)
 
     def after(self, move: Move) -> "SearchMatch":
         return evolve(self, line=(*self.line, move)).answered()
 
     def earlier(self) -> "SearchMatch | None":
         before = (evolve(self, line=self.line[:end]) for end in reversed(range(len(self.line))))
-        return next((match for match in before if match.is_yours), None)
+        return next((match for match in before if is_yours(match)), None)
 
     def resumed(self, line: Sequence[Move]) -> "SearchMatch":
+        require_legal(self.start)
         return evolve(self, line=tuple(line)).answered()
 
     def answered(self) -> "SearchMatch":
-        """The match after the tool's move, if one is due."""
-        if self.is_yours or self.ending:
+        """The match after the tool's moves, if any are due."""
+        if self.ending or is_yours(self):
             return self
         move = next_move(self.start.board, self.line) if self.uses_row_fill else None
-        return evolve(self, line=(*self.line, move or _searched(self.position, self.you.other)))
+        return evolve(self, line=(*self.line, move or _searched(self))).answered()
 
 
 Match = StrategyMatch | SearchMatch
+
+
+def is_yours(match: Match) -> bool:
+    """Whether the turn is the person's, even if the game is over."""
+    return match.game.mover(len(match.line)) is match.you
+
+
+def _ending(match: Match, winner: Side) -> str:
+    if match.game.ending is Ending.SOLVER_SPOILER:
+        return _ENDINGS[winner]
+    stuck = "You have" if is_yours(match) else "I have"
+    return f"{stuck} no legal move, so you {'win' if winner is match.you else 'lose'}."
 
 
 def played(match: Match, move: Move) -> Match:
@@ -163,12 +167,14 @@ def undone(match: Match) -> Match:
 
 
 def hint(match: Match) -> str:
-    if isinstance(match.you, Role):
-        return f"A short search likes {_searched(match.position, match.you)}."
-    result = game(match.position, timeout=_SECONDS_TO_THINK)
-    if isinstance(result, GameResult) and result.winning_moves:
+    rest = match.game.after(len(match.line))
+    if rest.ending is Ending.SOLVER_SPOILER:
+        return f"A short search likes {_searched(match)}."
+    result = game(match.position, turns=rest.turns, misere=rest.misere, timeout=_SECONDS_TO_THINK)
+    if result.winning_moves:
         return f"{result.winning_moves[0]} wins against any defence."
-    outlook = "No move wins against best play" if result.ok else "No winning move was found"
+    is_lost = result.all_winning_moves
+    outlook = "No move wins against best play" if is_lost else "No winning move was found"
     return f"{outlook}, but {next(match.position.legal_moves())} is legal."
 
 
@@ -186,6 +192,6 @@ def core_of(match: Match) -> Core | None:
     return None
 
 
-def _searched(position: Position, role: Role) -> Move:
-    search = solver_move if role is Role.SOLVER else spoiler_move
-    return search(position, timeout=_SECONDS_TO_THINK) or next(position.legal_moves())
+def _searched(match: Match) -> Move:
+    move = good_move(match.position, match.game.after(len(match.line)), _SECONDS_TO_THINK)
+    return move or next(match.position.legal_moves())

@@ -7,25 +7,30 @@ from typing import Any
 
 import attrs
 
-from sudoku_models import BadInput, Move, Position, Role, Symmetry
+from sudoku_models import BadInput, Move, Player, Position, Role, Symmetry
+from sudoku_models.games import game_for, role_named
 from sudoku_verify.commands.play.match import Match
-from sudoku_verify.commands.play.setting import BUILT_IN, Setting
+from sudoku_verify.commands.play.opponent import BUILT_IN, Opponent
 from sudoku_verify.evidence.certificates import board_fields, board_from_fields, move_lists
 from sudoku_verify.runtime.files import FileName, read_text, write_text
 
 FORMAT = 1
 
 
-def save(name: FileName, setting: Setting, match: Match) -> None:
+def save(name: FileName, opponent: Opponent, match: Match) -> None:
+    game, opener = match.game, match.game.mover()
+    # A strategy for the Sudoku game fixes the sides, and these two keys have their defaults.
+    is_fixed = opponent.strategy is not None and isinstance(opener, Player)
     saved = {
         "format": FORMAT,
-        **board_fields(setting.start.board),
+        **board_fields(match.start.board),
         "position": move_lists(match.position),
         "line": move_lists(match.line),
-        "strategy": setting.strategy,
-        "disguise": setting.disguise and attrs.asdict(setting.disguise),
-        "you": setting.you,
-        "first": setting.first,
+        "strategy": opponent.strategy,
+        "disguise": opponent.disguise and attrs.asdict(opponent.disguise),
+        "you": Role.SOLVER if is_fixed else match.you,
+        "first": Role.SOLVER if is_fixed else opener,
+        **game.changes(),
     }
     write_text(name, json.dumps(saved) + "\n")
 
@@ -41,7 +46,7 @@ def require_replaceable(name: FileName) -> None:
     raise BadInput(f"{name} is no saved game, so it is not replaced: name another file")
 
 
-def load(name: FileName) -> tuple[Setting, Match]:
+def load(name: FileName) -> tuple[Opponent, Match]:
     text = read_text(name)
     try:
         return _restored(json.loads(text))
@@ -53,7 +58,7 @@ def load(name: FileName) -> tuple[Setting, Match]:
         raise BadInput(f"{name} is no saved game: {error}") from None
 
 
-def _restored(saved: dict[str, Any]) -> tuple[Setting, Match]:
+def _restored(saved: dict[str, Any]) -> tuple[Opponent, Match]:
     if saved["format"] != FORMAT:
         raise BadInput(f"format {saved['format']!r} is unknown; this version reads {FORMAT}")
     board = board_from_fields(saved)
@@ -63,14 +68,14 @@ def _restored(saved: dict[str, Any]) -> tuple[Setting, Match]:
     strategy = saved["strategy"]
     if isinstance(strategy, str) and strategy not in BUILT_IN and "=" not in strategy:
         raise BadInput(f"its strategy {strategy!r} is not {', '.join(BUILT_IN)} or a file's text")
-    setting = Setting(
-        start=Position(board, set(moves) - set(line)),
-        strategy=strategy,
-        disguise=saved["disguise"] and Symmetry(**saved["disguise"]),
-        you=Role(saved["you"]),
-        first=Role(saved["first"]),
-    )
-    return setting, setting.match(line)
+    start = Position(board, set(moves) - set(line))
+    opponent = Opponent(strategy, saved["disguise"] and Symmetry(**saved["disguise"]))
+    you, opener = role_named(saved["you"]), role_named(saved["first"])
+    if side := opponent.side(start):
+        you = side.other
+    turns = saved.get("turns", (opener, opener.other) if isinstance(you, Role) else None)
+    game = game_for(you, turns=turns, misere=saved.get("misere", False))
+    return opponent, opponent.match(start, game, you, line)
 
 
 def _moves(lists: Any) -> list[Move]:

@@ -10,14 +10,11 @@ from typing import BinaryIO
 from attrs import evolve
 
 from sudoku_verify.commands.trap.result import TrapResult
-from sudoku_verify.evidence.certificates import Claim, certify, claim_about, move_lists
+from sudoku_verify.evidence.certificates import Claim, certify
 from sudoku_verify.evidence.result import Evidence
 from sudoku_verify.runtime.deadline import Deadline, Progress
 from sudoku_verify.runtime.files import FileName, replacing
-from sudoku_verify.search.traps.defences import Defence
-from sudoku_verify.search.traps.evidence import Line, lines_of
-from sudoku_verify.search.traps.search import Search
-from sudoku_verify.search.traps.wins import Trap
+from sudoku_verify.search.traps.evidence import Line
 
 
 class Bounds(ExitStack):
@@ -28,7 +25,6 @@ class Bounds(ExitStack):
     ) -> None:
         super().__init__()
         self.result = question
-        self.trap: Trap | None = None
         self._deadline, self._progress, self._keep = deadline, progress, keep
         self._win: BinaryIO | None = None
         self._defence: BinaryIO | None = None
@@ -42,31 +38,31 @@ class Bounds(ExitStack):
     def most(self) -> float:
         return math.inf if self.result.moves is None else self.result.moves
 
-    def add(self, search: Search, proof: Trap | Defence) -> None:
-        if isinstance(proof, Trap):
-            claim = self._claim("spoiler-wins", moves=proof.moves)
-            evidence = tuple(lines_of(search, proof))
-            self._win, granted = self._certified(claim, evidence)
-            self.trap = proof
-            self.result = evolve(
-                self.result,
-                moves=proof.moves,
-                evidence=granted,
-                win=(claim, evidence),
-                strategy=None,
-                assumes=(),
-                line=(),
-                threats=(),
-                ending=None,
-            )
-        elif proof.needs == math.inf:
-            claim = self._claim("solver-wins")
-            self._defence, granted = self._certified(claim, lines_of(search, proof))
+    @property
+    def is_optimal(self) -> bool:
+        return self.least == self.most < math.inf
+
+    def add_win(self, moves: int, claim: Claim, lines: Iterable[Line]) -> None:
+        evidence = tuple(lines)
+        self._win, granted = self._certified(claim, evidence)
+        self.result = evolve(
+            self.result,
+            moves=moves,
+            evidence=granted,
+            win=(claim, evidence),
+            strategy=None,
+            assumes=(),
+            line=(),
+            threats=(),
+            ending=None,
+        )
+
+    def add_defence(self, needs: float, claim: Claim, lines: Iterable[Line]) -> None:
+        self._defence, granted = self._certified(claim, lines)
+        if needs == math.inf:
             self.result = evolve(self.result, at_least=None, evidence=granted)
         else:
-            claim = self._claim("no-faster-win", moves=int(proof.needs))
-            self._defence, _ = self._certified(claim, lines_of(search, proof))
-            self.result = evolve(self.result, at_least=int(proof.needs))
+            self.result = evolve(self.result, at_least=int(needs))
 
     def write(self, name: FileName, *, both: bool) -> bool:
         """The winner's certificate, then the lower bound's if `both`. False if there is none."""
@@ -79,10 +75,6 @@ class Bounds(ExitStack):
                     copyfileobj(part, file)
         return bool(parts)
 
-    def _claim(self, kind: str, **bound: int) -> Claim:
-        start, first = self.result.position, self.result.first.value
-        return claim_about(start.board, kind, position=move_lists(start), first=first, **bound)
-
     def _certified(
         self, claim: Claim, evidence: Iterable[Line]
     ) -> tuple[BinaryIO | None, Evidence]:
@@ -94,3 +86,7 @@ class Bounds(ExitStack):
 
         file = self.enter_context(TemporaryFile()) if self._keep else None  # noqa: SIM115
         return file, certify(claim, announced(), file, self._deadline)
+
+    def __str__(self) -> str:
+        end = "or more" if self.most == math.inf else f"to {self.most}"
+        return f"Spoiler needs {self.least} {end} moves"

@@ -6,11 +6,12 @@ from itertools import islice
 
 from attrs import evolve
 
-from sudoku_models import BadInput, Cell, Move, Role, SolverSpoilerGame
+from sudoku_models import BadInput, Cell, Move, Position, Role
 from sudoku_models.move import cell_name
 from sudoku_models.row_fill import next_move
 from sudoku_verify.commands.trap.result import Ending, Threat, TrapResult
 from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.search.games.search import GameSearch
 from sudoku_verify.search.layout import bits
 from sudoku_verify.search.move_sets import MoveSets
 from sudoku_verify.search.traps.defences import Reply, mildest_first
@@ -26,10 +27,9 @@ Ply = tuple[int, tuple[Threat, ...]]
 def by_trap(result: TrapResult, search: Search, trap: Trap) -> TrapResult:
     """Where the trap is known to be shortest, Solver makes it last its full length."""
     sets, follower = search.sets, Follower(search.sets, trap)
-    position, to_move, left = sets.set_of(result.position), result.first, trap.moves
-    plies: list[Ply] = []
+    position, left, plies = sets.set_of(result.position), trap.moves, list[Ply]()
     while not isinstance(refuted := search.solutions.complete(position), Trap):
-        if to_move is Role.SPOILER:
+        if result.game.mover(len(plies)) is Role.SPOILER:
             move, left = follower.play, left - 1
             threats = _threats(sets, position | move) or _next_threat(follower)
             plies.append((move, threats))
@@ -40,37 +40,53 @@ def by_trap(result: TrapResult, search: Search, trap: Trap) -> TrapResult:
                 move = _sound_reply(search, position, follower.toughest(sets.legal(position)))
             follower = follower.after(move)
             plies.append((move, ()))
-        position, to_move = position | move, to_move.other
+        position |= move
     return _with(result, sets, plies, _ending(sets, position, refuted.given))
 
 
 def by_row_fill(result: TrapResult, search: Search) -> TrapResult:
     sets, blocks = search.sets, Blocks(search.sets)
-    position, to_move = sets.set_of(result.position), result.first
+    position = sets.set_of(result.position)
     game, plies = list(result.position), list[Ply]()
     while not blocks.find(position, sets.ways, 0):
-        if to_move is Role.SPOILER and (play := next_move(sets.board, game)):
+        if result.game.mover(len(plies)) is Role.SPOILER and (play := next_move(sets.board, game)):
             move = sets.set_of([play])
             plies.append((move, _threats(sets, position | move)))
         else:
             move = mildest_first(sets, position)[0]
             plies.append((move, ()))
         game.append(sets.move(move))
-        position, to_move = position | move, to_move.other
+        position |= move
     return _with(result, sets, plies, _ending(sets, position, position))
 
 
 def by_defence(result: TrapResult, search: Search) -> TrapResult:
     sets = search.sets
-    position, to_move, plies = sets.set_of(result.position), result.first, list[Ply]()
+    position, plies = sets.set_of(result.position), list[Ply]()
     while not sets.is_full(position):
-        if to_move is Role.SPOILER:
+        if result.game.mover(len(plies)) is Role.SPOILER:
             move = mildest_first(sets, position)[-1]
         else:
             move = _best_reply(search, position, sets.layout.size)
         plies.append((move, ()))
-        position, to_move = position | move, to_move.other
+        position |= move
     return _with(result, sets, plies, None)
+
+
+def by_general_search(
+    result: TrapResult, search: GameSearch, defence: GameSearch | None
+) -> TrapResult:
+    """Spoiler follows the `search`, and Solver the last one in which she held out."""
+    sets, position, plies = search.sets, search.start, list[Ply]()
+    while not isinstance(refuted := search.solutions.complete(position), Trap):
+        if sets.is_full(position):
+            return _with(result, sets, plies, None)
+        is_his = search.mover(position) is Role.SPOILER
+        guide = search if is_his or defence is None else defence
+        move = next(guide.winning_moves(position), 0) or mildest_first(sets, position)[-1]
+        position |= move
+        plies.append((move, _threats(sets, position) if is_his else ()))
+    return _with(result, sets, plies, _ending(sets, position, refuted.given))
 
 
 def _with(
@@ -85,13 +101,13 @@ def _with(
 
 def _referee(result: TrapResult, line: tuple[Move, ...], ending: Ending | None) -> None:
     """Replay the line by the models' rules, which must let it end as it is said to."""
-    start = SolverSpoilerGame(result.position, result.first)
     try:
-        game = reduce(SolverSpoilerGame.play, line, start)
+        end = reduce(Position.play, line, result.position)
     except BadInput as error:
         raise Disagreement(f"the main line breaks the rules: {error}") from error
-    has_core = ending is None or ending.core.moves <= game.position.moves
-    if not has_core or (game.winner is Role.SOLVER) != (ending is None):
+    has_core = ending is not None and ending.core.moves <= end.moves
+    winner = result.game.winner(end, len(line), is_extendable=lambda _: not has_core)
+    if winner is not (Role.SOLVER if ending is None else Role.SPOILER):
         raise Disagreement("the main line does not end as the search says")
 
 

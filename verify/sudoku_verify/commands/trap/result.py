@@ -4,7 +4,8 @@ from typing import Any, ClassVar
 
 from attrs import field, frozen
 
-from sudoku_models import Cell, Move, Position, Role
+from sudoku_models import Cell, Game, Move, Position, Role
+from sudoku_models.games import Side
 from sudoku_verify.evidence.result import NOT_IN_JSON, Result
 
 
@@ -41,6 +42,7 @@ class TrapResult(Result):
 
     position: Position
     first: Role
+    turns: tuple[Side, ...] = field()
     moves: int | None = None
     at_least: int | None = 0
     optimal: bool = False
@@ -53,3 +55,11 @@ class TrapResult(Result):
         default=None, eq=False, repr=False, metadata=NOT_IN_JSON
     )
     """The claim and the evidence of Spoiler's certificate, for a reader to play against."""
+
+    @turns.default
+    def _alternate(self) -> tuple[Side, ...]:
+        return (self.first, self.first.other)
+
+    @property
+    def game(self) -> Game:
+        return Game(self.turns)

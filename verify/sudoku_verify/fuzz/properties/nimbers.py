@@ -22,14 +22,14 @@ from sudoku_verify.search.nimbers.search import NimberSearch
 
 
 @st.composite
-def _endgames(draw: st.DrawFn) -> tuple[Position, list[Move]]:
+def endgames(draw: st.DrawFn, most: int = 22) -> tuple[Position, list[Move]]:
     """A position with few legal moves, and one way to end the game from there."""
     board = draw(generators.boards(6, min_side=3, kinds=generators.KINDS))
     random = Random(draw(st.integers(0, 2**32)))
     graph = ConflictGraph.of(Position(board), board.cell_count * board.side)
     assert graph is not None
     # The fewer the conflicts, the more positions there are to play out.
-    most = 22 if board.side <= 4 else 14
+    most = most if board.side <= 4 else min(most, 14)
     legal, played, ending = graph.everything, list[Move](), list[Move]()
     while legal:
         number = random.choice(list(bits(legal)))
@@ -54,7 +54,7 @@ def _shortest_ending(position: Position) -> int:
     raise AssertionError("every game ends")
 
 
-@for_all(_endgames(), premise="the nimber is above one")
+@for_all(endgames(), premise="the nimber is above one")
 def nimbers_follow_the_mex_rule(endgame: tuple[Position, list[Move]]) -> bool:
     position, _ = endgame
     after = _options(position)
@@ -77,7 +77,7 @@ def nimbers_follow_the_mex_rule(endgame: tuple[Position, list[Move]]) -> bool:
     return nimber > 1
 
 
-@for_all(_endgames(), premise="a shorter ending exists, so a claimed minimum is false")
+@for_all(endgames(), premise="a shorter ending exists, so a claimed minimum is false")
 def only_true_minima_of_maximal_positions_pass(endgame: tuple[Position, list[Move]]) -> bool:
     start, ending = endgame
     graph = ConflictGraph.of(start, MAX_LEGAL_MOVES)

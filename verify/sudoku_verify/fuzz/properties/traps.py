@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from sudoku_check import check_claim
 from sudoku_models import Board, Position, Role
+from sudoku_models.games import game_for
 from sudoku_models.move import all_moves
-from sudoku_verify.commands.trap.formula import wins_in_z3
 from sudoku_verify.commands.trap.trap import trap
 from sudoku_verify.evidence.certificates import claim_about, move_lists
 from sudoku_verify.fuzz import generators
@@ -21,17 +21,23 @@ from sudoku_verify.fuzz.property import agree, for_all, is_accepted
 from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.runtime.stages import open_stages
 from sudoku_verify.search.extension.decide import Completed, decide
-from sudoku_verify.search.traps.evidence import lines_of
+from sudoku_verify.search.traps.evidence import claim_of, lines_of
+from sudoku_verify.search.traps.hunt import Hunt
 from sudoku_verify.search.traps.search import Search
-from sudoku_verify.search.traps.wins import Trap
+from sudoku_verify.search.traps.wins import Blocks, Trap
 
-_minimax = cache(shortest_win)
 _roles = st.sampled_from(Role)
+_BOARDS = generators.boards(6, min_side=2, kinds=generators.KINDS)
 _seeds = st.integers(0, 2**32)
 
 
+@cache
+def _minimax(start: Position, first: Role) -> float:
+    return shortest_win(start, game_for(first, first=first))
+
+
 @st.composite
-def _starts(draw: st.DrawFn, most_empty: int) -> Position:
+def starts(draw: st.DrawFn, most_empty: int) -> Position:
     """Mostly a solution with holes, which often spell out whole labels so as to leave a choice."""
     kinds = draw(st.sampled_from([("boxes",), ("boxes",), ("diagonals", "jigsaw"), ("groups",)]))
     board = draw(generators.boards(4, min_side=2, kinds=kinds))
@@ -48,7 +54,7 @@ def _starts(draw: st.DrawFn, most_empty: int) -> Position:
 
 
 @for_all(
-    _starts(11),
+    starts(11),
     _roles,
     premise="the game lasts beyond Spoiler's first move",
     examples=((Position(Board(1, 3)), Role.SOLVER), (Position(Board(1, 3)), Role.SPOILER)),
@@ -66,31 +72,46 @@ def trap_agrees_with_minimax(start: Position, first: Role) -> bool:
     return needs > 1
 
 
-@for_all(_starts(11), _roles, st.integers(1, 4), premise="the narrow search finds a win")
-def a_chased_win_is_a_win(start: Position, first: Role, moves: int) -> bool:
-    if _minimax(start, first) == 0 or start.is_solution:
+@for_all(starts(11), _roles, st.integers(1, 4), premise="the chase or the hunt finds a win")
+def a_chased_or_hunted_win_is_a_win(start: Position, first: Role, moves: int) -> bool:
+    needs = _minimax(start, first)
+    if needs == 0 or start.is_solution:
         return False
     with open_stages(NEVER) as stages:
         search = Search(start.board, stages)
-        found = search.chase(search.sets.set_of(start), first, moves)
-    if found:
-        agree(_minimax(start, first) <= found.moves <= moves, True, "the chase's length")
-        claim = _claim(start, first, "spoiler-wins", moves=found.moves)
-        agree(check_claim(claim, lines_of(search, found)).reason, None, "the checker")
-    return found is not None
+        question = (search.sets.set_of(start), first, moves)
+        # As wide as the board, the hunt misses nothing.
+        widest = Hunt(search, search.sets.layout.move_count).win(*question)
+        found = list(
+            filter(None, [search.chase(*question), Hunt(search, 2).win(*question), widest])
+        )
+    for win in found:
+        agree(needs <= win.moves <= moves, True, "the win's length")
+        outcome = check_claim(claim_of(start, first, win), lines_of(search, win))
+        agree(outcome.reason, None, "the checker")
+    agree(widest is not None, needs <= moves, "whether the widest hunt finds a win")
+    return bool(found)
 
 
-@for_all(_starts(9), _roles, st.integers(0, 3), premise="the start is extendable")
-def bounded_formula_agrees_with_minimax_and_search(
-    start: Position, first: Role, moves: int
-) -> bool:
-    needs = _minimax(start, first)
-    agree(wins_in_z3(start, first, moves), needs <= moves, "Z3 and minimax")
-    agree(trap(start, first=first, depth=moves).ok, needs <= moves, "the search and minimax")
-    return needs > 0
+@for_all(generators.legal_positions(_BOARDS, 14), _seeds, premise="a requirement can be blocked")
+def tight_requirements_hold_every_block(position: Position, seed: int) -> bool:
+    with open_stages(NEVER) as stages:
+        search = Search(position.board, stages)
+    sets, start = search.sets, search.sets.set_of(position)
+    replies = list(position.legal_moves())
+    reply = Random(seed).sample(replies, min(1, len(replies)))
+    blocked = []
+    for more in ([], reply):
+        after = start | sets.set_of(more)
+        blocked = [
+            case.trap.stuck for case in Blocks(sets).each(after, sets.ways, sets.legal(after))
+        ]
+        tight = search.endgames.tight(sets.legal(start), 1 + len(more))
+        agree(set(blocked) - set(tight), set(), "the blocks that the kernel misses")
+    return bool(blocked)
 
 
-@for_all(_starts(10), _roles, _seeds, premise="some altered claim is false")
+@for_all(starts(10), _roles, _seeds, premise="some altered claim is false")
 def altered_trap_certificates_prove_nothing_false(start: Position, first: Role, seed: int) -> bool:
     random, any_false = Random(seed), False
     for kind, evidence in _certificates(start, first):
@@ -100,7 +121,7 @@ def altered_trap_certificates_prove_nothing_false(start: Position, first: Role, 
             for changes in () if is_true else range(4):
                 lines = json.loads(evidence)
                 for _ in range(changes):
-                    _alter(lines, start.board.side, random)
+                    alter(lines, start.board.side, random)
                 agree(is_accepted(altered, lines), False, f"the checker on {altered} with {lines}")
     return any_false
 
@@ -132,7 +153,7 @@ def _altered_claim(kind: str, start: Position, random: Random) -> tuple[dict[str
     return _claim(start, first, kind, moves=moves), needs >= moves
 
 
-def _alter(value: Any, side: int, random: Random) -> None:
+def alter(value: Any, side: int, random: Random) -> None:
     """Somewhere inside, change a number or drop an item."""
     if not value:
         return
@@ -142,4 +163,4 @@ def _alter(value: Any, side: int, random: Random) -> None:
     elif isinstance(value[key], str) or random.random() < 0.2:
         del value[key]
     else:
-        _alter(value[key], side, random)
+        alter(value[key], side, random)

@@ -7,6 +7,7 @@ from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.render.figure import Mark, figure_of
 from sudoku_verify.render.opening import Game, Opening
 from sudoku_verify.render.report import Block, Fact, Report, Text
+from sudoku_verify.search.nimbers.search import has_nimbers
 from sudoku_verify.words import counted
 
 _HOW_SOON = "How soon can the game end? That is, how small can a maximal position be?"
@@ -26,23 +27,34 @@ def describe(result: GameResult | MaximalResult) -> Report:
     where = "on the empty"
     if count := len(result.position.moves):
         where = f"from a position with {counted(count, 'filled cell')} on the"
-    who, answer = {
-        Verdict.FIRST_WINS: ("the player to move wins", "With best play, whoever moves next wins."),
-        Verdict.SECOND_WINS: (
-            "the player to move loses",
-            "Against best play, whoever moves next loses.",
-        ),
-    }.get(result.verdict, ("no verdict", "It is not known who wins."))
+    who, answer = _who_wins(result)
     opening = Opening(Game.SUDOKU, answer, result.mirror)
-    title = f"{who} {where} {result.board}"
+    rules = "" if result.game.is_usual else f", in {result.game}"
+    title = f"{who} {where} {result.board}{rules}"
     return Report(result, title, [*notes, *_winner(result)], opening=opening)
 
 
+def _who_wins(result: GameResult) -> tuple[str, str]:
+    """For the title, and as a sentence."""
+    if result.verdict is Verdict.UNKNOWN:
+        return "no verdict", "It is not known who wins."
+    is_first = result.verdict is Verdict.FIRST_WINS
+    if "turns" in result.game.changes():
+        side = "First" if is_first else "Second"
+        return f"{side} wins", f"With best play, {side} wins."
+    if is_first:
+        return "the player to move wins", "With best play, whoever moves next wins."
+    return "the player to move loses", "Against best play, whoever moves next loses."
+
+
 def _winner(result: GameResult) -> Iterator[Block]:
+    has_nimber = has_nimbers(result.game)
     if result.verdict is Verdict.UNKNOWN and not result.winning_moves:
-        yield Text(f"No safe mirror was found, and the search did not end: {result.reason}.")
+        opening = "No safe mirror was found, and the" if has_nimber else "The"
+        yield Text(f"{opening} search did not end: {result.reason}.")
         return
-    yield Fact("Nimber", "not zero" if result.nimber is None else str(result.nimber))
+    if has_nimber:
+        yield Fact("Nimber", "not zero" if result.nimber is None else str(result.nimber))
     moves = " ".join(map(str, result.winning_moves)) or "none"
     yield Fact("Winning moves", moves + ("" if result.all_winning_moves else ", perhaps more"))
     if result.mirror:

@@ -6,8 +6,8 @@ from functools import partial
 from sudoku_models import Position
 from sudoku_verify.commands.trap.result import Ending, Threat, TrapResult
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.render.figure import Mark, Meanings, figure_of, line_figure
-from sudoku_verify.render.opening import Game, Opening
+from sudoku_verify.render.figure import Mark, Meanings, figure_of, turns_figure
+from sudoku_verify.render.opening import Game, Opening, between
 from sudoku_verify.render.report import Block, Playable, Report, Step, Steps, Text, drawn
 from sudoku_verify.render.views.strategies import ROW_FILL
 from sudoku_verify.words import counted
@@ -22,15 +22,17 @@ _BY_THREATS = (
 
 def describe(result: TrapResult) -> Report:
     start = "this position on the" if result.position.moves else "the empty"
-    game = f"from {start} {result.position.board}, {result.first.title()} first"
+    game = f"from {start} {result.position.board}, {_order(result)}"
     match result.verdict, result.moves:
         case Verdict.SPOILER_WINS, int(moves):
             title = f"{'in' if result.optimal else 'within'} {counted(moves, 'move')} {game}"
+        case _, int(moves):
+            title = f"Spoiler wins in {_range(result)} moves, but how fast is open, {game}"
         case _:
             title = game
-    players = (result.first.title(), result.first.other.title())
+    movers = [result.game.mover(played).title() for played in range(len(result.line))]
     caption = "A main line. The small numbers give the order of the moves."
-    picture = partial(line_figure, result.position, result.line, players, caption)
+    picture = partial(turns_figure, result.position, result.line, movers, caption)
     return Report(
         result,
         title,
@@ -40,18 +42,30 @@ def describe(result: TrapResult) -> Report:
     )
 
 
+def _order(result: TrapResult) -> str:
+    return result.game.order if result.game.alternates else f"with {result.game.order}"
+
+
+def _range(result: TrapResult) -> str:
+    return between(result.at_least or None, result.moves)
+
+
 def _opening(result: TrapResult) -> Opening:
     start = "the position below" if result.position.moves else "the empty board"
     question = f"Who wins from {start}, if {result.first.title()} moves first?"
-    answer, strategy = "It is not known.", None
+    answer = "It is not known."
     if result.verdict is Verdict.SOLVER_WINS:
         answer = "Solver wins, whatever Spoiler plays."
     elif result.verdict is Verdict.SPOILER_WINS and result.moves:
         moves = counted(result.moves, "move")
         answer = f"Spoiler wins, whatever Solver plays, with at most {moves} of his own."
-        strategy = ROW_FILL if result.strategy else _BY_THREATS
     elif result.verdict is Verdict.SPOILER_WINS:
         answer = "Spoiler has won already."
+    elif result.moves is not None:
+        answer = f"Spoiler wins, in {_range(result)} moves of his own."
+    elif result.at_least and result.at_least > 1:
+        answer = f"It is not known who wins, but Spoiler needs at least {result.at_least} moves."
+    strategy = (ROW_FILL if result.strategy else _BY_THREATS) if result.moves else None
     return Opening(Game.SOLVER_SPOILER, answer, strategy, question=question)
 
 
@@ -76,7 +90,7 @@ def _blocks(result: TrapResult) -> Iterator[Block]:
 def _bounds(result: TrapResult) -> Iterator[str]:
     least, most = result.at_least, result.moves
     if result.reason:
-        yield f"No answer: {result.reason}."
+        yield f"{'No answer' if most is None else 'Unfinished'}: {result.reason}."
     if least is None:
         yield "Whatever Spoiler plays, Solver can steer the game to a solution."
     elif most == 0:
@@ -94,19 +108,19 @@ def _bounds(result: TrapResult) -> Iterator[str]:
 
 
 def _steps(result: TrapResult) -> Iterator[Step]:
-    position, role = result.position, result.first
+    position = result.position
     for number, (move, threats) in enumerate(zip(result.line, result.threats, strict=True), 1):
         position = Position(position.board, position.moves | {move})
         last = result.ending if number == len(result.line) else None
         focus = last.cells if last else [threat.move.cell for threat in threats]
         marks = {**dict.fromkeys(focus, Mark.FOCUS), move.cell: Mark.NEW}
         threatening = " He threatens " + "; and ".join(map(_threat, threats)) + "."
+        role = result.game.mover(number - 1)
         text = f"{role.title()} plays {move}.{threatening if threats else ''}"
         meanings: Meanings = {
             Mark.FOCUS: "the contradiction" if last else "where Spoiler threatens to play"
         }
         yield Step(text, partial(figure_of, position, marks, meanings=meanings))
-        role = role.other
 
 
 def _threat(threat: Threat) -> str:

@@ -71,6 +71,16 @@ class Endgame:
         self.culprit = 0
         self._find_most_barred()
 
+    def tight_ones(self, legal: int, moves: Int) -> list[int]:
+        """The requirements that so many more moves might block, and those with no legal way."""
+        requirement: Int
+        self.sets = array("Q", legal.to_bytes(8 * len(self.sets), "little"))
+        found = []
+        for requirement in range(len(self.tight)):
+            if self._count(self.legal, requirement) <= moves * self._most_lost(requirement):
+                found.append(requirement)
+        return found
+
     def fork(self, legal: int, plays: list[int]) -> int:
         """One of Spoiler's `plays` after which every reply lets him block a requirement, or 0.
 
@@ -137,6 +147,19 @@ class Endgame:
         return count
 
     @cfunc
+    def _meets(self, move: Int, requirement: Int) -> Flag:
+        at: Int
+        meets: Flag = False
+        for at in range(requirement * self.side, (requirement + 1) * self.side):
+            meets |= self.ways[at] == move
+        return meets
+
+    @cfunc
+    def _most_lost(self, requirement: Int) -> Int:
+        """A cell loses just one label to a move elsewhere."""
+        return 1 if requirement * self.side < self.moves else self.most_barred
+
+    @cfunc
     def _find_most_barred(self) -> None:
         move: Int
         word: Int
@@ -147,7 +170,7 @@ class Endgame:
                 self.sets[word] = self.conflicts[move * self.width + word]
             for requirement in range(len(self.tight)):
                 count: Int = self._count(0, requirement)
-                if self.most_barred < count < self.side:
+                if count > self.most_barred and not self._meets(move, requirement):
                     self.most_barred = count
 
     @cfunc
@@ -185,9 +208,7 @@ class Endgame:
         self.tightest_count = 0
         for i in range(self.tight_count):
             requirement: Int = self.tight[i]
-            # A cell loses just one label to a move elsewhere.
-            most: Int = 1 if requirement * self.side < self.moves else self.most_barred
-            if self._count(self.left, requirement) <= 2 * most:
+            if self._count(self.left, requirement) <= 2 * self._most_lost(requirement):
                 self.tight[i] = self.tight[self.tightest_count]
                 self.tight[self.tightest_count] = requirement
                 self.tightest_count += 1

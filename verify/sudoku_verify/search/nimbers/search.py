@@ -5,9 +5,10 @@ from functools import reduce
 from itertools import count
 from operator import xor
 
-from sudoku_models import Move
+from sudoku_models import Game, Move
+from sudoku_models.games import Ending
 from sudoku_verify.runtime.deadline import NEVER, Deadline, Progress, silent
-from sudoku_verify.runtime.errors import Stopped
+from sudoku_verify.search.games.search import OutOfReach
 from sudoku_verify.search.kernel.nimbers import Nimbers
 from sudoku_verify.search.kernel.shapes import Shapes
 from sudoku_verify.search.nimbers.graph import ConflictGraph
@@ -24,8 +25,9 @@ _TABLE_ENTRIES = 1 << 24
 """Each takes 24 bytes."""
 
 
-class OutOfReach(Stopped):
-    """The position is too large for the search."""
+def has_nimbers(game: Game) -> bool:
+    """Mirrors need the same: alternate turns, and a win for whoever moves last."""
+    return game.alternates and game.ending is Ending.USUAL
 
 
 class NimberSearch:

@@ -40,6 +40,11 @@ class Endgames:
         self._kept: dict[Defence, tuple[Batch, int]] = {}
         self._read = lru_cache(4)(self._read_back)
 
+    def tight(self, legal: int, moves: int) -> list[int]:
+        """The ways of each requirement that so many more moves might block."""
+        ways = self._sets.ways
+        return [ways[i] for i in self._kernel.tight_ones(legal, moves)] if self._kernel else ways
+
     def fork(self, position: int, symmetries: list[Symmetry]) -> int | None:
         """A move that looks like a win in two, or 0 if there is none. None if this cannot tell."""
         legal = self._sets.legal(position)

@@ -1,9 +1,12 @@
 """Traps and defences as the lines of a certificate."""
 
+import math
 from collections.abc import Callable, Generator, Hashable, Iterator
 from functools import cache
 from typing import Any
 
+from sudoku_models import Position, Role
+from sudoku_verify.evidence.certificates import Claim, claim_about, move_lists
 from sudoku_verify.search.layout import bits
 from sudoku_verify.search.symmetry import Symmetry
 from sudoku_verify.search.traps.defences import Defence
@@ -13,6 +16,15 @@ from sudoku_verify.search.traps.wins import Trap
 Line = dict[str, Any]
 Numbered = Generator[Line, None, int]
 """The lines that a thing still lacks, and then its number."""
+
+
+def claim_of(start: Position, first: Role, proof: Trap | Defence) -> Claim:
+    game = {"position": move_lists(start), "first": first.value}
+    if isinstance(proof, Trap):
+        return claim_about(start.board, "spoiler-wins", **game, moves=proof.moves)
+    if proof.needs == math.inf:
+        return claim_about(start.board, "solver-wins", **game)
+    return claim_about(start.board, "no-faster-win", **game, moves=int(proof.needs))
 
 
 def lines_of(search: Search, proof: Trap | Defence) -> Iterator[Line]:

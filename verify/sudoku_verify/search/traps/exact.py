@@ -3,10 +3,12 @@
 A defence may rest on promised endgames, so it counts only once `Endgames` has found none broken.
 """
 
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from sudoku_verify.search.layout import lowest
 from sudoku_verify.search.move_sets import MoveSets
 from sudoku_verify.search.symmetry import Symmetries, Symmetry, one_of_each, orbit
 from sudoku_verify.search.traps.defences import Defence, Reply, mildest_first
@@ -16,6 +18,8 @@ from sudoku_verify.search.traps.wins import Answers, Blocks, Case, Trap
 
 _SHORTLIST = 12
 """How many of Solver's mildest replies are compared by the work that they would leave."""
+_RECENT = 256
+"""On 8x8, keeping more wins of each length saves no time."""
 
 
 class FittedDefence(NamedTuple):
@@ -33,7 +37,9 @@ class Exact:
         solutions: Solutions,
         endgames: Endgames,
         tick: Callable[[], None],
+        width: int | None = None,
     ) -> None:
+        """With a `width`, Spoiler tries only so many moves at a turn. Then only a win counts."""
         self._sets, self._symmetries, self._tick = sets, symmetries, tick
         self._solutions, self._endgames, self._blocks = solutions, endgames, Blocks(sets)
         self.trail: list[str] = []
@@ -43,6 +49,9 @@ class Exact:
         self._broken: set[bytes] = set()
         self._killers: dict[int, int] = {}
         """By length, the play that last won in so many. It often beats the next reply too."""
+        self._recent: dict[int, deque[Case]] = defaultdict(lambda: deque(maxlen=_RECENT))
+        """By length, the latest wins. Most rest on a few entries, and so serve many positions."""
+        self._width = width
 
     def spoiler(self, position: int, moves: int, known: list[int]) -> Case | FittedDefence:
         """Whether Spoiler, at his turn, wins in so many moves.
@@ -56,12 +65,15 @@ class Exact:
             return FittedDefence(defence, between(defence.position, position))
         if key in self._traps and (won := self._traps[key])[0].moves <= moves:
             return Case.of(won[0], between(won[1], position))
-        if block := self._blocks.find(position, self._sets.ways, self._sets.legal(position)):
+        legal = self._sets.legal(position)
+        if block := self._blocks.find(position, self._endgames.tight(legal, 1), legal):
             return block
         fixing = self._symmetries.fixing(position)
         fork = self._endgames.fork(position, fixing) if moves == 2 else None
         proof: Trap | Defence
-        if fork == 0 and key not in self._broken:
+        if fork and (sprung := self._sprung(position, fork)):
+            proof = sprung
+        elif fork == 0 and key not in self._broken:
             proof = Defence(position, 3, symmetries=tuple(fixing), is_promised=True)
         elif defence and not defence.is_promised:
             proof = defence
@@ -88,10 +100,14 @@ class Exact:
         answers = Answers(self._sets, position, fixing)
         for reply in self._replies(position, moves, fixing):
             if reply & answers.unanswered:
-                outcome = self.spoiler(position | reply, moves, known)
-                if isinstance(outcome, FittedDefence):
-                    return Reply(play, reply, *outcome)
-                answers.add(outcome)
+                case = self._recalled(position | reply, moves)
+                if case is None:
+                    outcome = self.spoiler(position | reply, moves, known)
+                    if isinstance(outcome, FittedDefence):
+                        return Reply(play, reply, *outcome)
+                    case = outcome
+                    self._recent[case.trap.moves].appendleft(case)
+                answers.add(case)
         return answers.trap(play)
 
     def retract(self, broken: list[Defence]) -> None:
@@ -105,15 +121,42 @@ class Exact:
 
         self._defences = {key: each for key, each in self._defences.items() if stands(each)}
 
+    def _recalled(self, position: int, moves: int) -> Case | None:
+        """A recent win that fits as it stands, the shortest first."""
+        lacking, barred = ~position, ~self._sets.legal(position)
+        for length in range(moves + 1):
+            for case in self._recent[length]:
+                if not (case.given & lacking or case.zone & barred):
+                    return case
+        return None
+
+    def _sprung(self, position: int, fork: int) -> Trap | None:
+        """The win in two, if a block answers every reply to the fork."""
+        sets, position = self._sets, position | fork
+        answers, legal = Answers(sets, position, ()), sets.legal(position)
+        tight = self._endgames.tight(legal, 2)
+        for threat in self._blocks.each(position, tight, legal):
+            answers.add(threat)
+        while answers.unanswered:
+            reply = lowest(answers.unanswered)
+            block = self._blocks.find(position | 1 << reply, tight, legal & ~sets.conflicts[reply])
+            if block is None:
+                return None
+            answers.add(block)
+        return answers.trap(fork) if legal else None
+
     def _try_every_play(
         self, position: int, moves: int, fixing: list[Symmetry], likely: int
     ) -> Trap | Defence:
         replies, known, likely = [], list[int](), orbit(likely, fixing)
         plays = mildest_first(self._sets, position, one_of_each(self._sets.legal(position), fixing))
-        for number, play in enumerate(sorted(plays, key=lambda play: not play & likely), 1):
+        plays = sorted(plays, key=lambda play: not play & likely)[: self._width]
+        for number, play in enumerate(plays, 1):
             self.trail.append(f"{number}/{len(plays)}")
-            outcome = self.solver(position | play, moves - 1, known, play)
-            self.trail.pop()
+            try:
+                outcome = self.solver(position | play, moves - 1, known, play)
+            finally:
+                self.trail.pop()
             if isinstance(outcome, Trap):
                 self._killers[moves] = play
                 return outcome

@@ -1,14 +1,14 @@
-"""The two searches on one board, behind one door."""
+"""The complete search and the chase on one board, behind one door. They need alternate turns."""
 
 from collections.abc import Callable
 from functools import cache
-from itertools import count
 from typing import TypeVar
 
-from sudoku_models import BadInput, Board, Role
+from sudoku_models import Board, Role
 from sudoku_verify.runtime.stages import Stages
+from sudoku_verify.runtime.work import Work
 from sudoku_verify.search.layout import lowest
-from sudoku_verify.search.move_sets import MAX_MOVES, move_sets_of
+from sudoku_verify.search.move_sets import move_sets_of
 from sudoku_verify.search.symmetry import Symmetries
 from sudoku_verify.search.traps.chase import Chase
 from sudoku_verify.search.traps.defences import Defence, Reply
@@ -22,21 +22,20 @@ Outcome = TypeVar("Outcome")
 _UNITS_TO_CHASE = 3
 
 
-def is_searchable(board: Board) -> bool:
-    return board.cell_count * board.side <= MAX_MOVES
-
-
 class Search:
-    def __init__(self, board: Board, stages: Stages) -> None:
-        if not is_searchable(board):
-            raise BadInput(f"the {board} is too large to search: it has over {MAX_MOVES} moves")
+    """Each position is charged to `work`. A search that runs out goes on from its tables when it
+    is asked again. With a `width`, the complete search is cut down to one for wins alone."""
+
+    def __init__(self, board: Board, stages: Stages, width: int | None = None) -> None:
         self.sets = sets = move_sets_of(board)
         self.solutions = Solutions(sets, stages.deadline)
         self.endgames = Endgames(sets, stages)
         self.task = "searching"
-        self._stages, self._positions = stages, count(1)
-        self._symmetries = symmetries = Symmetries(board)
-        self._exact = Exact(sets, symmetries, self.solutions, self.endgames, self._tick)
+        self.stages, self.work, self.positions = stages, Work(), 0
+        self.cost = 200 + sets.layout.move_count // 4
+        """The work of one position."""
+        self.symmetries = symmetries = Symmetries(board)
+        self._exact = Exact(sets, symmetries, self.solutions, self.endgames, self._tick, width)
         self._chase = cache(lambda unit: Chase(sets, symmetries, unit, self._tick))
 
     def settle(self, start: int, to_move: Role, moves: int) -> Trap | Defence:
@@ -56,12 +55,17 @@ class Search:
         """At Solver's turn in an extendable position: a reply that outlasts so many moves."""
         return self._with_promises_kept(lambda: self._exact.solver(position, moves, []))
 
+    def win(self, position: int, moves: int) -> Trap | None:
+        """At Spoiler's turn, a win in so many moves. Nothing is spent on a defence's proof."""
+        outcome = self._exact.spoiler(position, moves, [])
+        return outcome.trap if isinstance(outcome, Case) else None
+
     def chase(self, start: int, to_move: Role, moves: int) -> Trap | None:
         """A win in so many moves, if the narrow search sees one."""
         if to_move is Role.SPOILER:
             case = self._chase_some_unit(start, moves)
             return case.trap if case and case.symmetry is None else None
-        answers = Answers(self.sets, start, self._symmetries.fixing(start))
+        answers = Answers(self.sets, start, self.symmetries.fixing(start))
         while answers.unanswered:
             case = self._chase_some_unit(start | 1 << lowest(answers.unanswered), moves)
             if case is None:
@@ -94,7 +98,9 @@ class Search:
         return next(filter(None, (self._chase(u).spoiler(position, moves) for u in units)), None)
 
     def _tick(self) -> None:
-        self._stages.deadline.check()
-        if (positions := next(self._positions)) % 64 == 0:
+        self.stages.deadline.check()
+        self.work.spend(self.cost)
+        self.positions += 1
+        if self.positions % 64 == 0:
             trail = " ".join(self._exact.trail[:2])
-            self._stages.progress(f"{self.task}: {positions:,} positions {trail}".rstrip())
+            self.stages.progress(f"{self.task}: {self.positions:,} positions {trail}".rstrip())

@@ -3,12 +3,13 @@ every reply, and so on, every way to fill the board breaks a rule. It suits smal
 """
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import Any
 
 import z3
 
-from sudoku_models import BadInput, Board, Position, Role
-from sudoku_verify.search.layout import layout_of
+from sudoku_models import BadInput, Board, Game, Move, Position, Role
+from sudoku_models.games import Side
 
 Term = Any
 Played = Sequence[Term]
@@ -22,31 +23,33 @@ def require_small(board: Board) -> None:
         raise BadInput(f"the {board} is too large for the bounded formula, which stops at 10x10")
 
 
-def spoiler_wins_within(start: Position, first: Role, moves: int) -> Term:
+def spoiler_wins_within(start: Position, game: Game, moves: int) -> Term:
     """A closed formula: Spoiler can win from this legal start in so many moves of his own."""
     require_small(start.board)
-    game = _Game(start)
-    turns = [Role.SOLVER, Role.SPOILER] * min(moves, start.board.cell_count)
-    turns = turns[1:] if first is Role.SPOILER else turns
+    turns: list[Side] = []
     # Nobody moves once the board is full.
-    return game.won(game.start, turns[: start.board.cell_count - len(start.moves)])
+    for side in islice(cycle(game.turns), start.board.cell_count - len(start.moves)):
+        if turns.count(Role.SPOILER) < moves:
+            turns.append(side)
+    rules = _Rules(start)
+    return rules.won(rules.start, turns)
 
 
-class _Game:
+class _Rules:
     def __init__(self, start: Position) -> None:
-        layout = layout_of(start.board)
-        taken = {slot for clue in layout.numbers(start) for slot in layout.slots(clue)}
-        every_move = map(layout.slots, range(1, layout.move_count + 1))
-        self._takes = [slots for slots in every_move if taken.isdisjoint(slots)]
-        self._ways = {
-            slot: [move for move, takes in enumerate(self._takes) if slot in takes]
-            for slot in range(layout.slot_count)
-            if slot not in taken
-        }
-        self._requirements = layout.requirement_count
-        self.start = [z3.BoolVal(False)] * len(self._takes)
+        board = start.board
+        groups = map(board.cells_of, board.all_groups())
+        slots = [{Move(cell, label) for label in board.labels} for cell in board.cells()]
+        slots += [{Move(cell, x) for cell in cells} for cells in groups for x in board.labels]
+        barred = {move for slot in slots if slot & start.moves for move in slot}
+        free = [slot for slot in slots if not slot & start.moves]
+        moves = sorted({move for slot in free for move in slot} - barred)
+        self._ways = [[i for i, move in enumerate(moves) if move in slot] for slot in free]
+        self._takes = [[i for i, slot in enumerate(free) if move in slot] for move in moves]
+        self._is_required = [len(slot) == board.side for slot in free]
+        self.start = [z3.BoolVal(False)] * len(moves)
 
-    def won(self, played: Played, turns: Sequence[Role]) -> Term:
+    def won(self, played: Played, turns: Sequence[Side]) -> Term:
         if not turns or not played:
             return self._unextendable(played)
         choice = [z3.Bool(f"turn{len(turns)}_move{move}") for move in range(len(played))]
@@ -59,15 +62,15 @@ class _Game:
         return z3.Or(z3.Not(z3.Or(legal)), z3.Exists(choice, z3.And(is_move, rest)))
 
     def _legal(self, played: Played) -> list[Term]:
-        taken = {slot: z3.Or([played[move] for move in ways]) for slot, ways in self._ways.items()}
+        taken = [z3.Or([played[move] for move in ways]) for ways in self._ways]
         return [z3.Not(z3.Or([taken[slot] for slot in takes])) for takes in self._takes]
 
     def _unextendable(self, played: Played) -> Term:
         grid = [z3.Bool(f"solution_move{move}") for move in range(len(played))]
         rules = [
-            _one([grid[move] for move in ways], or_none=slot >= self._requirements)
-            for slot, ways in self._ways.items()
-            if ways or slot < self._requirements
+            _one([grid[move] for move in ways], or_none=not is_required)
+            for ways, is_required in zip(self._ways, self._is_required, strict=True)
+            if ways or is_required
         ]
         is_solution = z3.And([*rules, *map(z3.Implies, played, grid)])
         return z3.ForAll(grid, z3.Not(is_solution)) if grid else z3.Not(is_solution)

@@ -1,4 +1,4 @@
-"""What a match is played with: everything but its moves, in a form that can be saved."""
+"""Whom a match is played against, in a form that can be saved."""
 
 from collections.abc import Sequence
 from random import Random
@@ -10,15 +10,16 @@ from sudoku_models import (
     Board,
     Complement,
     Conjugate,
+    Game,
     Mirror,
     Move,
     Position,
-    Role,
     Strategy,
     Symmetry,
 )
 from sudoku_models.board import has_only_boxes
-from sudoku_models.referee import AnyStrategy, begin
+from sudoku_models.games import Side
+from sudoku_models.referee import AnyStrategy, begin, side_of
 from sudoku_models.rule_strategy import RuleStrategy
 from sudoku_verify.commands.play.match import (
     Match,
@@ -35,63 +36,54 @@ DISGUISED = "disguised-mirror"
 BUILT_IN: dict[str, Strategy] = {"mirror": Mirror(), "complement": Complement()}
 
 
-@frozen(kw_only=True)
-class Setting:
+@frozen
+class Opponent:
     """`strategy` is a built-in name or a strategy file's text; None is row-fill or a search."""
 
-    start: Position
     strategy: str | None = None
     disguise: Symmetry | None = None
-    you: Role = Role.SOLVER
-    first: Role = Role.SOLVER
 
-    def match(self, line: Sequence[Move] = ()) -> Match:
-        """The match after these moves, and the tool's if one is due."""
-        require_playable(self.start.board)
+    def on(self, board: Board) -> AnyStrategy | None:
         if self.strategy is None:
-            return SearchMatch(self.start, self.you, self.first).resumed(line)
-        strategy = self._opponent(self.strategy)
-        first = self.first if _role_of(strategy) else None
-        contest = begin(strategy, self.start, first, is_perhaps_extendable)
-        return StrategyMatch(self.start, (contest,)).resumed(line)
-
-    def _opponent(self, name_or_text: str) -> AnyStrategy:
-        board = self.start.board
-        strategy = BUILT_IN.get(name_or_text) or parse_strategy(name_or_text, board)
+            return None
+        strategy = BUILT_IN.get(self.strategy) or parse_strategy(self.strategy, board)
         if self.disguise is None:
             return strategy
         if isinstance(strategy, RuleStrategy) or not self.disguise.preserves(board):
             raise BadInput(f"the disguise is no symmetry of the {board}, or hides no mirror")
         return Conjugate(strategy, self.disguise)
 
-    @property
-    def is_sudoku_game(self) -> bool:
-        return self.strategy is not None and not _role_of(self._opponent(self.strategy))
+    def side(self, start: Position) -> Side | None:
+        """A search takes whichever side the person leaves it."""
+        strategy = self.on(start.board)
+        return None if strategy is None else side_of(strategy, start)
+
+    def match(self, start: Position, game: Game, you: Side, line: Sequence[Move] = ()) -> Match:
+        """The match after these moves, and the tool's if any are due."""
+        require_playable(start.board)
+        strategy = self.on(start.board)
+        if strategy is None:
+            return SearchMatch(start, game, you).resumed(line)
+        contest = begin(
+            strategy, start, None, is_perhaps_extendable, turns=game.turns, misere=game.misere
+        )
+        return StrategyMatch(start, (contest,)).resumed(line)
 
 
-def setting_against(strategy: str | None, start: Position, seed: int) -> Setting:
-    """Against a name or a file, or else the mirror that suits the board."""
-    board = start.board
-    require_playable(board)
-    if strategy is None or strategy == DISGUISED:
-        disguise = _shuffled(board, Random(seed)) if strategy else None
-        return Setting(start=start, strategy=default_strategy(board).name, disguise=disguise)
+def opponent_named(strategy: str, board: Board, seed: int) -> Opponent:
+    """A built-in name, or else a file."""
+    if strategy == DISGUISED:
+        return Opponent(default_strategy(board).name, _shuffled(board, Random(seed)))
     if strategy == "any-involution":
         raise BadInput(f"{strategy} is not one strategy for the Sudoku game")
     if strategy == ROW_FILL:
-        return Setting(start=start)
+        return Opponent()
     if strategy in BUILT_IN:
-        return Setting(start=start, strategy=strategy)
+        return Opponent(strategy)
     refuse_unknown_name(strategy, [*BUILT_IN, DISGUISED, ROW_FILL])
     text = read_text(strategy)
-    role = _role_of(parse_strategy(text, board, source=strategy))
-    return Setting(start=start, strategy=text, you=role.other if role else Role.SOLVER)
-
-
-def _role_of(strategy: AnyStrategy) -> Role | None:
-    """None in the Sudoku game."""
-    role = strategy.role if isinstance(strategy, RuleStrategy) else None
-    return role if isinstance(role, Role) else None
+    parse_strategy(text, board, source=strategy)  # so that a fault is reported with the file's name
+    return Opponent(text)
 
 
 def _shuffled(board: Board, random: Random) -> Symmetry:
