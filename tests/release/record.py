@@ -104,7 +104,7 @@ RUNS = [
     "trap -n 2 --extra anti-knight --from r1c1=1 --first spoiler --json",
     "trap --depth 3 --jobs 1 --json",
     "game -n 2 --diagonals --json",
-    "theorems --timeout 0 --json",
+    "theorems mirror-even --timeout 0 --json",
 ]
 
 # The command that writes each sample, with what is typed into it.

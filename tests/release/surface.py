@@ -136,8 +136,11 @@ def _accepts(old, new):
 def _keeps(old, new):
     """A required parameter may gain a default, and a default's class may gain fields.
 
-    A command that took one argument may take many.
+    A command that took one argument may take many. A default may become None, for "not given";
+    the pinned runs show that it still means the same.
     """
+    if "=" in old and new == f"{old.partition('=')[0]}=None":
+        return True
     if new == old.replace("one", "many", 1) and old.startswith("one"):
         return True
     has_more_fields = bool(re.search(r"=\w+\(.*\)$", old)) and new.startswith(f"{old[:-1]}, ")

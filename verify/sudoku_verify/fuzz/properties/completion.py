@@ -23,7 +23,10 @@ _GUESSES = 10_000
 @for_all(
     _POSITIONS,
     premise="there is a proof of more than one lemma",
-    examples=((Position(Board(1, 4, diagonals=True), [Move.of(2, 3, 1), Move.of(3, 1, 2)]),),),
+    examples=(
+        (Position(Board(1, 3, diagonals=True)),),
+        (Position(Board(1, 4, diagonals=True), [Move.of(2, 3, 1), Move.of(3, 1, 2)]),),
+    ),
 )
 def the_completer_proves_just_what_the_models_find(position: Position) -> bool:
     """That there is no solution, or one only, or that a clue follows from the others."""
