@@ -83,13 +83,13 @@ theorem Scene.Shows.move {scene : Scene Input layout} {view} (shows : scene.Show
   · exact (if_neg ·)
 
 /-- A strategy's move and its memory afterwards, with what is true of the inputs that it adds. -/
-structure Answer (Input : Type) (layout : Layout) where
+structure Decision (Input : Type) (layout : Layout) where
   move : Cases Input (Option layout.Move)
   memory : String → Cases Input Value
   facts : Gate Input
 
 def compile_rules (rules : List Rule) (sketch : Sketch Input layout) (taken : Taken Input) :
-    Answer Input layout :=
+    Decision Input layout :=
   let when := Memo.of rules fun rule =>
     Memo.of (tuples layout.side rule.choose) (rule.when.compile sketch.scene)
   let tuple := Memo.of rules fun rule => rule.compile_tuple layout.side (when.get rule).get taken
@@ -104,7 +104,7 @@ def compile_rules (rules : List Rule) (sketch : Sketch Input layout) (taken : Ta
     facts := .all rules fun rule => (tuple.get rule).2 }
 
 def StrategyFile.compile (sketch : Sketch Input layout) (taken : Taken Input) :
-    StrategyFile → Answer Input layout
+    StrategyFile → Decision Input layout
   | .rules _ list => compile_rules list sketch taken
   | .replies file =>
     { move := sketch.last_cell.bind fun cell => sketch.last_label.apply fun label =>
@@ -112,7 +112,7 @@ def StrategyFile.compile (sketch : Sketch Input layout) (taken : Taken Input) :
       memory := sketch.memory
       facts := .always }
 
-structure Answer.Shows (inputs : Input → Bool) (answer : Answer Input layout)
+structure Decision.Shows (inputs : Input → Bool) (answer : Decision Input layout)
     (given : Option (layout.Move × Names)) : Prop where
   move : Is inputs answer.move (given.map (·.1))
   memory : ∀ pair ∈ given, ∀ name, Is inputs (answer.memory name) (pair.2.lookup name)

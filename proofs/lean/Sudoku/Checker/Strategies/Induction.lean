@@ -52,11 +52,11 @@ def other_turn (depth : Nat) (sketch : Sketch (Fact layout) layout) :
   (.conjoin [after.last_cell.is_single, after.last_label.is_single, is_legal],
     after.sketch tables (remembered claim))
 
-def answer (depth : Nat) (sketch : Sketch (Fact layout) layout) : Answer (Fact layout) layout :=
+def answer (depth : Nat) (sketch : Sketch (Fact layout) layout) : Decision (Fact layout) layout :=
   claim.strategy.compile sketch <|
     if proof.any_tuple then some fun rule tuple => .of_input (.takes depth rule tuple) else none
 
-def own_turn (answer : Answer (Fact layout) layout) (sketch : Sketch (Fact layout) layout) :
+def own_turn (answer : Decision (Fact layout) layout) (sketch : Sketch (Fact layout) layout) :
     Sketch (Fact layout) layout :=
   let gates := answer.move.gates_by_value
   let plays (move : layout.Move) := Gate.any (gates.getD (some move) []) id

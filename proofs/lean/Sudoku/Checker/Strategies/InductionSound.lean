@@ -48,7 +48,7 @@ theorem other_turn_shows {begun depth} (step : claim.Step state (run.state (begu
       { shows.after (turn := 0) allowed only with last_cell := cell_is, last_label := label_is }⟩
     simp [cell_is.is_single, label_is.is_single, is_legal, only, shows.allows, allowed]
 
-theorem own_turn_shows {answer : Answer (Fact layout) layout} {next} (step : claim.Step state next)
+theorem own_turn_shows {answer : Decision (Fact layout) layout} {next} (step : claim.Step state next)
     (own : claim.is_own state.turn) (shows : sketch.Shows inputs state)
     (answers : answer.Shows inputs (claim.strategy.answer state.view state.mind)) :
     (own_turn tables claim answer sketch).Shows inputs next := by

@@ -5,7 +5,7 @@ import Sudoku.Proofs.Rules.Hall
 namespace Sudoku.Finite
 variable {layout : Layout} (tables : Tables layout) {solution : layout.Position}
 
-instance : Hashable layout.Move := ⟨fun move => hash (layout.number move)⟩
+instance Layout.hash_of_move : Hashable layout.Move := ⟨fun move => hash (layout.number move)⟩
 
 /-- For each cell, and for each label in each unit, the moves that would supply it. -/
 def Tables.requirements : List layout.Position :=

@@ -48,7 +48,7 @@ def is_filled_in (position : layout.Position) : Prop := ∀ cell, entry position
 def has_dead_cell (position : layout.Position) : Prop :=
   ∃ cell, entry position cell = none ∧ ∀ label, ¬ layout.board.allows position ⟨cell, label⟩
 
-theorem is_solution_iff (legal : layout.board.is_legal position) :
+theorem is_solution_iff_filled (legal : layout.board.is_legal position) :
     layout.board.is_solution position ↔ is_filled_in position := by
   simp [Board.is_solution, legal, is_filled_in, entry, Board.mem_cells]
 
@@ -185,7 +185,7 @@ include proper safe
 theorem solver_goes_on (aim : claim.aim = .solution) (reached : claim.Reached state)
     (unsolved : ¬ layout.board.is_solution state.position) : ∃ next, claim.Step state next := by
   obtain ⟨alive, answers⟩ := safe state reached (by simp [Matters, aim])
-  simp only [is_solution_iff (reached.legal proper), is_filled_in] at unsolved
+  simp only [is_solution_iff_filled (reached.legal proper), is_filled_in] at unsolved
   simp only [IsLost, aim, has_dead_cell] at alive
   obtain ⟨move, allowed⟩ : ∃ move, layout.board.allows state.position move := by grind
   by_cases own : claim.is_own state.turn
@@ -212,7 +212,7 @@ theorem goes_on (reached : claim.Reached state)
   have moves {next} := Step.not_stuck (claim := claim) (state := state) (next := next)
   have solver_moves := (solver_goes_on proper safe · reached)
   have solvable := (solver_has_a_solution proper safe · reached)
-  have solved := is_solution_iff (reached.legal proper)
+  have solved := is_solution_iff_filled (reached.legal proper)
   have safe := safe state reached
   have side := proper.side
   simp only [Game.is_over, Game.is_won_by, Matters, IsSafe, IsLost, may_rest, aim, is_own] at *
