@@ -7,14 +7,14 @@ from attrs import frozen
 
 from sudoku_check.certificate import FORMAT
 from sudoku_models import Game, Position
-from sudoku_models.formula_strategy import FormulaStrategy, formula_of
+from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_models.games import Ending
 from sudoku_models.referee import side_of
-from sudoku_models.rule_strategy import STATE_NAMES, RuleStrategy
+from sudoku_models.rule_strategy import RuleStrategy
 from sudoku_verify.evidence.certificates import judge
 from sudoku_verify.evidence.result import Evidence
 from sudoku_verify.evidence.verifying import encode, verifying
-from sudoku_verify.prover.strategy_claims import StrategyClaim, StrategyFile, texts_of
+from sudoku_verify.prover.strategy_claims import StrategyClaim, StrategyFile, invariant_of, texts_of
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, replacing
@@ -70,11 +70,10 @@ def _methods(claim: StrategyClaim, proof: StrategyProof) -> Iterator[Method]:
     if isinstance(strategy, FormulaStrategy) and game.alternates and game.ending is Ending.USUAL:
         yield {"method": "two rounds"}
     if isinstance(strategy, RuleStrategy) and proof.invariant is not None:
-        names = (*STATE_NAMES, *dict(strategy.memory))
-        formulas = [
-            formula_of("invariant", text, names, sees_board=True) for text in proof.invariant
-        ]
-        yield {"method": "induction", "invariant": texts_of(formulas)}
+        yield {
+            "method": "induction",
+            "invariant": texts_of(invariant_of(strategy, proof.invariant)),
+        }
     if proof.rounds is not None:
         yield {"method": "unrolling", "rounds": proof.rounds}
     yield _EVERY_GAME

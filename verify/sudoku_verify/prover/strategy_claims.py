@@ -1,5 +1,6 @@
 """The claim of a certificate for a strategy, to and from its JSON."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,11 +10,11 @@ from sudoku_check import Malformed
 from sudoku_check.rules import BOARD_FIELDS
 from sudoku_models import BadInput, Game, Move, Position, Role
 from sudoku_models.expressions import Expression
-from sudoku_models.formula_strategy import CellTable, FormulaStrategy, LabelTable
+from sudoku_models.formula_strategy import CellTable, FormulaStrategy, LabelTable, formula_of
 from sudoku_models.games import game_for
 from sudoku_models.printing import text_of
 from sudoku_models.referee import side_of
-from sudoku_models.rule_strategy import Rule, RuleStrategy
+from sudoku_models.rule_strategy import STATE_NAMES, Rule, RuleStrategy
 from sudoku_verify.evidence.certificates import Claim, board_from_fields, claim_about, move_lists
 from sudoku_verify.reading.rule_file import rule_strategy_of
 from sudoku_verify.reading.toml import Places
@@ -57,6 +58,20 @@ class StrategyClaim:
             if isinstance(strategy, RuleStrategy)
             else _reply_keys(strategy),
         )
+
+    def __str__(self) -> str:
+        start, claim = self.start, self.as_json()
+        where = f"{' '.join(map(str, start))} on the" if start.moves else "the empty"
+        within = "" if self.within is None else f", within {self.within} moves of its own"
+        return (
+            f"playing as {claim['side']}, this strategy wins {self.game},"
+            f" from {where} {start.board}{within}: {json.dumps(claim['strategy'])}"
+        )
+
+
+def invariant_of(strategy: RuleStrategy, texts: Iterable[str]) -> tuple[Expression, ...]:
+    names = (*STATE_NAMES, *dict(strategy.memory))
+    return tuple(formula_of("invariant", text, names, sees_board=True) for text in texts)
 
 
 def texts_of(formulas: Iterable[Expression]) -> list[str]:
