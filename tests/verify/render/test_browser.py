@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 from functools import cache
+from itertools import cycle, islice
 from random import Random
 
 import pytest
@@ -117,8 +118,8 @@ class Page:
 
 
 @cache
-def game_page(board, first="solver"):
-    return to_html(trap(board, first=first))
+def game_page(board, turns="solver,spoiler"):
+    return to_html(trap(board, turns=turns))
 
 
 @pytest.fixture
@@ -188,6 +189,14 @@ def test_a_double_click_plays_one_move_and_spoiler_answers(show, browser):
     assert page.one(".status").text.startswith(f"Spoiler plays {his.removeprefix('Spoiler: ')}.")
     page.one(".undo").click()
     assert page.log() == []
+
+
+@in_chromium_only
+def test_under_changed_turns_spoiler_waits_for_his_own(show):
+    page = show(game_page(Board(2), "solver,solver,spoiler"))
+    assert "The turns are Solver, Solver, Spoiler" in page.one(".player p").text
+    assert "Spoiler plays" not in page.play(1, 1, 1)
+    assert "Spoiler plays" in page.play(4, 4, 2)
 
 
 def test_an_illegal_move_is_refused_with_its_reason(show):
@@ -287,24 +296,26 @@ def test_a_search_that_runs_out_of_time_calls_no_game_open(show):
 
 @in_chromium_only
 @pytest.mark.parametrize(
-    ("board", "first", "width"),
+    ("board", "turns", "width"),
     [
-        (Board(2), "solver", 64),
-        (Board(2), "spoiler", 64),
-        (Board(2, diagonals=True), "solver", 4),
-        (KNIGHTS, "solver", 4),
-        (Board(2, 3), "solver", 2),
+        (Board(2), "solver,spoiler", 64),
+        (Board(2), "spoiler,solver", 64),
+        (Board(2, diagonals=True), "solver,spoiler", 4),
+        (KNIGHTS, "solver,spoiler", 4),
+        (Board(2, 3), "solver,spoiler", 2),
+        (Board(2), "solver,solver,spoiler", 3),
+        (Board(1, 4), "solver,spoiler,spoiler", 8),
     ],
     ids=str,
 )
-def test_the_page_wins_as_the_certificate_claims(show, board, first, width):
-    bound, games = show(game_page(board, first)).run(START + GAMES, width)
+def test_the_page_wins_as_the_certificate_claims(show, board, turns, width):
+    bound, games = show(game_page(board, turns)).run(START + GAMES, width)
     games = json.loads(games)
     assert len(games) > board.cell_count
     for game in games:
-        turns = [by for by, _ in game]
-        assert set(turns[::2]) == {first} and first not in turns[1::2]
-        assert turns.count("spoiler") <= bound
+        movers = [by for by, _ in game]
+        assert movers == [*islice(cycle(turns.split(",")), len(game))]
+        assert movers.count("spoiler") <= bound
     for game in games[:: len(games) // 60 + 1]:
         position = Position(board, (Move.of(*move) for _, move in game))
         assert position.is_legal and len(position.moves) == len(game)

@@ -8,7 +8,7 @@ import pytest
 from attrs import evolve
 
 from sudoku_models import Board, Move, Position
-from sudoku_verify import ClaimResult, Evidence, Result, Verdict, extend, to_html, to_text
+from sudoku_verify import ClaimResult, Evidence, Result, Verdict, extend, to_html, to_text, trap
 from sudoku_verify.render.glossary import definitions
 from sudoku_verify.render.html import page
 from sudoku_verify.render.junit import junit_of
@@ -46,6 +46,22 @@ def test_a_page_names_its_game_board_winner_and_grounds(page_of, command, saying
     text = prose(page_of(*command.split()))
     for saying in ("The board", "none may repeat", "It rests on", "Words on this page", *sayings):
         assert saying in text
+
+
+@pytest.mark.parametrize(
+    ("command", "sayings"),
+    [
+        ("game -n 1 -k 3 --misere", ["The misère Sudoku game.", "no legal move wins"]),
+        ("game -n 1 -k 3 --turns first,second,second", ["It is First, Second, Second, and then"]),
+        ("trap -n 1 -k 3 --turns solver,solver,spoiler", ["It is Solver, Solver, Spoiler, and"]),
+    ],
+)
+def test_changed_rules_are_stated_for_a_result_and_for_its_certificate(
+    page_of, tmp_path, command, sayings
+):
+    file = tmp_path / "game.jsonl"
+    for markup in (page_of(*command.split(), "--certificate", file), page_of("check", file)):
+        assert all(saying in prose(markup) for saying in sayings)
 
 
 def test_only_the_words_in_use_are_defined_and_so_are_the_words_of_their_definitions():
@@ -170,6 +186,8 @@ def test_a_run_that_was_stopped_says_what_it_had_found():
     counting = evolve(extend(ONE_CLUE), asked=("count",), **stopped)
     assert answer(counting) == "Yes, the grid can be completed; the count is unfinished."
     assert answer(counting) in to_html(counting, counting).partition("</summary>")[0]
+    bounded = evolve(trap(Board(2)), at_least=4, moves=6, optimal=False, **stopped)
+    assert answer(bounded).startswith("Spoiler wins, in 4 to 6 moves")
     spoiled = Position(Board(2), [Move.of(1, 1, 1), Move.of(1, 2, 2), Move.of(2, 3, 3)])
     mending = evolve(extend(spoiled), asked=("repair",), **stopped)
     assert answer(mending).endswith("no solution contains them all; no repair was found in time.")

@@ -9,9 +9,8 @@ from attrs import evolve
 
 from sudoku_models import BadInput, Board, Move, Position
 from sudoku_models.variants import with_variant
-from sudoku_verify import Result, Verdict, extend, game, prove, trap, unextendable
+from sudoku_verify import Result, Verdict, extend, game, prove, to_summary, trap, unextendable
 from sudoku_verify.commands.extend.result import Source
-from sudoku_verify.render.conversions import to_summary
 from sudoku_verify.render.tally import Tally
 
 ONE_CLUE = Position(Board(2), [Move.of(1, 1, 1)])
@@ -53,6 +52,11 @@ def test_each_command_has_the_columns_that_suit_it():
     least = unextendable(Board(2), prove_minimum=True)
     assert rows(least)[0]["Fewest clues"] == "3"
     assert rows(evolve(least, minimum=False))[0]["Fewest clues"] == "at most 3"
+
+
+def test_changed_rules_are_part_of_what_was_asked():
+    (row,) = rows(game(Board(1, 2), turns="first,second,second", misere=True))
+    assert (row["Turns"], row["Ending"]) == ("first, second, second", "misère")
 
 
 def test_a_result_with_nothing_to_show_keeps_its_row():

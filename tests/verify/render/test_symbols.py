@@ -7,10 +7,9 @@ import pytest
 from attrs import evolve
 
 from sudoku_models import Board, Move, Position
-from sudoku_verify import extend, to_html, to_json, to_svg, to_text, trap
+from sudoku_verify import extend, to_html, to_json, to_summary, to_svg, to_text, to_tikz, trap
 from sudoku_verify.commands.extend.explain import explain
 from sudoku_verify.commands.extend.result import Source
-from sudoku_verify.render.conversions import to_summary, to_tikz
 from sudoku_verify.render.report import report_of
 from sudoku_verify.render.symbols import spelled
 

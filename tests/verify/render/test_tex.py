@@ -10,10 +10,9 @@ from attrs import evolve
 
 from sudoku_models import BadInput, Board, Move, Position
 from sudoku_models.variants import with_variant
-from sudoku_verify import extend, prove, to_svg, trap
+from sudoku_verify import extend, prove, to_summary, to_svg, to_tikz, trap
 from sudoku_verify.commands.extend.result import Source
 from sudoku_verify.render import tikz
-from sudoku_verify.render.conversions import to_summary, to_tikz
 from sudoku_verify.render.figure import Mark, Pencil, figure_of
 from sudoku_verify.render.tex import tex
 

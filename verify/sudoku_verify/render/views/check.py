@@ -14,15 +14,12 @@ _ANSWERS = {
     Verdict.INVALID: "No. That does not make the claim false.",
     Verdict.UNKNOWN: "It is not known: the check was not finished.",
 }
-_GAMES = {
-    "maximal": Game.SUDOKU,
-    "pairing": Game.SUDOKU,
-    "minimum": Game.SOLVER_SPOILER,
-    "no-faster-win": Game.SOLVER_SPOILER,
-    "solver-wins": Game.SOLVER_SPOILER,
-    "spoiler-wins": Game.SOLVER_SPOILER,
-    "unspoilable": Game.SOLVER_SPOILER,
+_KINDS = {
+    Game.PUZZLE: ("clash", "completion", "moves", "refutation", "repair", "suspects"),
+    Game.SUDOKU: ("maximal", "pairing"),
+    Game.SOLVER_SPOILER: ("minimum", "no-faster-win", "solver-wins", "spoiler-wins", "unspoilable"),
 }
+_GAMES = {kind: game for game, kinds in _KINDS.items() for kind in kinds}
 
 
 def describe(result: CheckResult) -> Report:
@@ -41,7 +38,7 @@ def _setting(claim: Claim) -> Opening:
     """The game and the board of a claim that the checker has accepted."""
     board = board_in_words(board_from_fields(claim))
     if "turns" not in claim and "misere" not in claim:
-        return Opening(_GAMES.get(claim["kind"], Game.PUZZLE), board=board)
+        return Opening(_GAMES.get(claim["kind"]), board=board)
     rules = games.Game(claim.get("turns", games.Game().turns), claim.get("misere", False))
     spoils = rules.ending is games.Ending.SOLVER_SPOILER
     return Opening(Game.SOLVER_SPOILER if spoils else Game.SUDOKU, board=board, rules=rules)

@@ -34,7 +34,9 @@ def describe(result: FuzzResult) -> Report:
     cases = sum(each.cases for each in result.properties)
     properties = counted(len(rows), "property", "properties")
     title = f"{properties}, {counted(cases, 'case')}, seed {result.seed}"
-    answer = _ANSWERS.get(result.verdict, "It is not known.")
+    answer = _ANSWERS.get(
+        result.verdict, f"It is not settled. None of {counted(cases, 'case')} failed."
+    )
     return Report(
         result, result.reason or title, blocks, opening=Opening(None, answer, question=_QUESTION)
     )
