@@ -6,9 +6,10 @@ skipped without it. We certify every answer; the peers check nothing.
 
 import json
 import shutil
-import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -19,11 +20,10 @@ from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.search.extension.colouring import build_by_matchings
 from sudoku_verify.search.extension.pencil import Pencil
 from sudoku_verify.search.layout import layout_of
-from tests.benchmarks.harness import Timing, call, command, process, ratio, release, show
+from tests.benchmarks.harness import Timing, command, process, program, ratio, show
 from tests.verify.extend.positions import crowded_row
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
-PEERS = ("CP-SAT", "CaDiCaL", "Z3")
 
 
 def written(folder, positions, spaced=False):
@@ -38,18 +38,17 @@ def written(folder, positions, spaced=False):
     return file
 
 
-def ours(folder, positions, *flags, expect="extendable", repeat=1, spaced=False, run=command):
+def ours(folder, positions, *flags, expect="extendable", repeat=1, spaced=False):
     file = written(folder, positions, spaced)
-    timing = run("extend", file, "--json", *flags, exits=(0, 1), repeat=repeat)
+    timing = command("extend", file, "--json", *flags, exits=(0, 1), repeat=repeat)
     answers = [(r["verdict"], r["evidence"]) for r in map(json.loads, timing.out.splitlines())]
     assert answers == [(expect, "certified")] * len(positions)
     return timing._replace(out="")
 
 
-def qqwing(file):
-    with file.open() as puzzles:
-        line = ["qqwing", "--solve", "--one-line"]
-        return call(lambda: subprocess.run(line, stdin=puzzles, capture_output=True, check=True))
+def qqwing(file, flags):
+    line = f'exec qqwing {flags} --one-line <"$0"'
+    return min(program("sh", "-c", line, file)._replace(out="") for _ in range(3))
 
 
 def peer(folder, name, positions, timeout, expect="extendable"):
@@ -66,7 +65,7 @@ def peer(folder, name, positions, timeout, expect="extendable"):
 
 
 def total(timings):
-    return Timing(sum(t.seconds for t in timings), timed_out=any(t.timed_out for t in timings))
+    return Timing(sum(t.seconds for t in timings), cpu_seconds=sum(t.cpu_seconds for t in timings))
 
 
 def hard_puzzles(copies):
@@ -104,9 +103,8 @@ def many(folder):
     puzzles = hard_puzzles(100)
     mine = ours(folder, puzzles, repeat=3)
     if shutil.which("qqwing"):
-        theirs = min(qqwing(written(folder, puzzles)) for _ in range(2))
-        ratio("9,500 hard 9x9, qqwing / extend", theirs, mine, "at least 2")
-    ratio("9,500 hard 9x9, release / extend", ours(folder, puzzles, run=release), mine)
+        theirs = qqwing(written(folder, puzzles), "--solve")
+        ratio("9,500 hard 9x9, qqwing / extend", theirs, mine, "at least 3")
 
 
 def grids(folder):
@@ -119,9 +117,77 @@ def grids(folder):
 
 
 def unique(folder):
-    puzzles = hard_puzzles(8)
-    mine, old = (ours(folder, puzzles, "--unique", run=run) for run in (command, release))
-    ratio("760 hard 9x9 with --unique, release / extend", old, mine, "at least 2")
+    puzzles = hard_puzzles(16)
+    mine = ours(folder, puzzles, "--unique", repeat=3)
+    if shutil.which("qqwing"):
+        theirs = qqwing(written(folder, puzzles), "--solve --count-solutions")
+        ratio("1,520 hard 9x9, extend --unique / qqwing", mine, theirs, "at most 2")
+
+
+def start_up(_):
+    for line in ("extend r1c1=1", "extend examples/proper.txt", "game -n 2", "trap -n 2"):
+        show(f"{line} (target: 0.3 s)", command(*line.split(), repeat=10))
+
+
+def shuffled(position, random):
+    """A Latin square with its rows, its columns and its labels in another order."""
+    rows, columns, labels = (
+        random.sample(position.board.labels, position.board.side) for _ in "rcx"
+    )
+    return Symmetry([rows, columns], labels).of_position(position)
+
+
+def within_a_minute(folder, position):
+    timing = command("extend", written(folder, [position]), "--json", "--timeout", 60, exits=(0, 3))
+    is_solved = json.loads(timing.out)["evidence"] == "certified"
+    return timing._replace(out="", timed_out=not is_solved)
+
+
+def race(folder, cases, names):
+    """A minute for each case and each solver. Every solver has one core, so two run at a time."""
+
+    def run(task):
+        case, name = task
+        own = Path(tempfile.mkdtemp(dir=folder))
+        is_ours = name == "extend"
+        timing = (
+            within_a_minute(own, cases[case]) if is_ours else peer(own, name, [cases[case]], 60)
+        )
+        show(f"{case}, {name}", timing)
+        return name, timing
+
+    with ThreadPoolExecutor(2) as pool:
+        results = list(pool.map(run, product(cases, names)))
+    for name in names:
+        solved = [timing for who, timing in results if who == name and not timing.timed_out]
+        show(f"{name} completes {len(solved)} of {len(cases)}, in all", total(solved))
+
+
+def squares_with_holes(seed=None):
+    squares = {path.stem: read_position(path).position for path in sorted(CORPUS.glob("qwh/*.pls"))}
+    random = Random(seed)
+    return {name: p if seed is None else shuffled(p, random) for name, p in squares.items()}
+
+
+def holes(folder):
+    race(folder, squares_with_holes(), ["extend"])
+
+
+def holes_shuffled(folder):
+    race(folder, squares_with_holes(seed=0), ["extend"])
+
+
+def holes_peers(folder):
+    race(folder, squares_with_holes(seed=0), ["CaDiCaL", "CP-SAT"])
+
+
+def dense(folder):
+    cases = {path.stem: read_position(path).position for path in sorted(CORPUS.glob("mzn*/*.dzn"))}
+    for board in map(Board, (5, 6)):
+        cases[f"45% filled, side {board.side}"] = partly_filled(
+            board, round(0.45 * board.cell_count)
+        )
+    race(folder, cases, ["extend", "CaDiCaL", "CP-SAT"])
 
 
 def diagnosis(folder):
@@ -143,24 +209,6 @@ def counting(folder):
     for name, timeout, target in (("CP-SAT", 30, "at least 30"), ("CaDiCaL", 4, ""), ("Z3", 4, "")):
         theirs = peer(folder, name, positions, timeout, "unextendable")
         ratio(f"25x25 counting obstruction, {name} / extend", theirs, mine, target)
-
-
-def large(folder):
-    cases = {path.stem: read_position(path).position for path in sorted(CORPUS.glob("mzn*/*.dzn"))}
-    for board in map(Board, (4, 5, 6)):
-        size = f"{board.side}x{board.side}"
-        cases[f"empty {size}"] = Position(board)
-        cases[f"45% filled {size}"] = partly_filled(board, round(0.45 * board.cell_count))
-    mine = {case: ours(folder, [position]) for case, position in cases.items()}
-    for name in PEERS:
-        # A peer that has used twice our total has lost, so its later cases are cut short.
-        left, timings = 2 * total(mine.values()).seconds, []
-        for case, position in cases.items():
-            timings.append(peer(folder, name, [position], max(left, mine[case].seconds)))
-            left -= timings[-1].seconds
-            if timings[-1].seconds < mine[case].seconds:
-                ratio(f"{case}, where {name} wins, {name} / extend", timings[-1], mine[case])
-        ratio(f"large boards, {name} / extend", total(timings), total(mine.values()), "at least 1")
 
 
 def jigsaws(folder):
@@ -188,13 +236,16 @@ def scaling(folder):
 
 ROWS = {
     row.__name__: row
-    for row in (scaling, sparse, hard, many, grids, unique, diagnosis, counting, large, jigsaws)
+    for row in (
+        *(start_up, scaling, sparse, hard, many, grids, unique, diagnosis, counting, jigsaws),
+        *(dense, holes, holes_shuffled, holes_peers),
+    )
 }
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[1:] or ROWS:
-            if CORPUS.is_dir() or name in ("counting", "sparse"):
+            if CORPUS.is_dir() or name in ("counting", "sparse", "start_up"):
                 ROWS[name](Path(scratch))
             else:
                 print(f"{name}: skipped, since the public corpus is not beside this checkout")

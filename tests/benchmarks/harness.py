@@ -19,10 +19,12 @@ class Timing(NamedTuple):
     megabytes: float = 0.0
     timed_out: bool = False
     out: str = ""
+    cpu_seconds: float = 0.0
 
     def __str__(self):
+        cpu = f" ({self.cpu_seconds:.2f} CPU)" if self.cpu_seconds else ""
         memory = f", {self.megabytes:.0f} MB" if self.megabytes else ""
-        return f"{'over ' if self.timed_out else ''}{self.seconds:.2f} s{memory}"
+        return f"{'over ' if self.timed_out else ''}{self.seconds:.2f} s{cpu}{memory}"
 
 
 def process(*arguments, timeout=600, repeat=1, exits=(0,), env=_ENV):
@@ -32,6 +34,11 @@ def process(*arguments, timeout=600, repeat=1, exits=(0,), env=_ENV):
     """
     line = [sys.executable, *map(str, arguments)]
     return min(_once(line, timeout, exits, env) for _ in range(repeat))
+
+
+def program(*line):
+    """Time a program that is not Python."""
+    return _once([*map(str, line)], 600, (0,), _ENV)
 
 
 def command(*arguments, **options):
@@ -85,4 +92,5 @@ def _once(arguments, timeout, exits, env):
         err.seek(0)
         if seconds < timeout and child.returncode not in exits:
             raise RuntimeError(f"{arguments} exited {child.returncode}: {err.read()[-500:]}")
-        return Timing(seconds, usage.ru_maxrss / 1024, seconds >= timeout, out.read())
+        cpu = usage.ru_utime + usage.ru_stime  # with its workers, which it has waited for
+        return Timing(seconds, usage.ru_maxrss / 1024, seconds >= timeout, out.read(), cpu)
