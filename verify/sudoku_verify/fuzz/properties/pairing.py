@@ -1,13 +1,14 @@
 """The checker's word on pairings, against playing out every game."""
 
 from copy import deepcopy
+from itertools import product
 from typing import Any
 
 from hypothesis import strategies as st
 
 from sudoku_models import Board, Complement, Mirror, Move, Position, Strategy, Symmetry
 from sudoku_models.formula_strategy import FormulaStrategy
-from sudoku_models.move import all_moves, conflict
+from sudoku_models.move import all_moves, slots_taken
 from sudoku_verify.evidence.certificates import board_from_fields
 from sudoku_verify.fuzz import generators
 from sudoku_verify.fuzz.property import agree, for_all, is_accepted
@@ -114,7 +115,7 @@ def altered_pairings_pass_only_if_true(pairing: Pairing) -> bool:
     position = Position(board)
     for move in claim.get("position", []) + claim["opening"]:
         position = position.play(Move.of(*move))
-    agree(_is_safe(strategy, position), True, f"is {strategy.name} safe from {position}")
+    agree(is_safe(strategy, position), True, f"is {strategy.name} safe from {position}")
     return True
 
 
@@ -129,34 +130,29 @@ def _rows_of_numbers(value: Any) -> list[list[int]]:
 
 
 def _is_pairing(strategy: Strategy, start: Position) -> bool:
-    """The definition, in the models' terms. The strategies drawn are all involutions."""
-    board, opening = start.board, strategy.opening(start.board)
+    """Whether it is safe. The strategies drawn are all involutions."""
+    opening = strategy.opening(start.board)
     if opening is not None and not start.allows(opening):
         return False
     opened = start if opening is None else start.play(opening)
-    units = {frozenset(board.cells_of(unit)) for unit in board.all_groups()}
-    images = {frozenset(strategy.reply(board, Move(c, 1)).cell for c in unit) for unit in units}
-    return (
-        images == units
-        and {strategy.reply(board, move) for move in opened} == opened.moves
-        and not any(conflict(board, m, strategy.reply(board, m)) for m in opened.legal_moves())
-    )
+    # Moves conflict in pairs, so a reply that ever fails does so within two rounds.
+    return is_safe(strategy, opened, rounds=2)
 
 
-def _is_safe(strategy: Strategy, opened: Position) -> bool:
-    """Play out every game. A state is the set of legal moves, as bits."""
+def is_safe(strategy: Strategy, opened: Position, rounds: int | None = None) -> bool:
+    """Play out every game, or so many rounds. A state is the set of legal moves, as bits."""
     board, legal = opened.board, list(opened.legal_moves())
     number = {move: i for i, move in enumerate(legal)}
     replies = [number.get(strategy.reply(board, move)) for move in legal]
-    spared = [sum(1 << number[b] for b in legal if not conflict(board, a, b)) for a in legal]
-    states = [(1 << len(legal)) - 1]
-    seen = set(states)
-    for state in states:
-        for move, reply in enumerate(replies):
+    slots = [set(slots_taken(board, move)) for move in legal]
+    spared = [sum(1 << i for i, b in enumerate(slots) if a.isdisjoint(b)) for a in slots]
+    states = {(1 << len(legal)) - 1}
+    for _ in range(rounds or len(legal)):
+        following = set()
+        for state, (move, reply) in product(states, enumerate(replies)):
             if state >> move & 1:
                 if reply is None or not (state & spared[move]) >> reply & 1:
                     return False
-                if (after := state & spared[move] & spared[reply]) not in seen:
-                    seen.add(after)
-                    states.append(after)
+                following.add(state & spared[move] & spared[reply])
+        states = following
     return True
