@@ -26,11 +26,12 @@ _UNFINISHED = {
 def describe(result: ExtendResult) -> Report:
     diagnosis = [*repair_blocks(result), *moves_blocks(result)]
     figures = [block for block in diagnosis if isinstance(block, Figure)]
+    opening = Opening(Game.PUZZLE, " ".join(_known(result)))
     return Report(
         result,
         _title(result),
         [*_reading(result), *_remarks(result), *diagnosis, *_answer(result)],
-        opening=Opening(Game.PUZZLE, " ".join(_known(result))),
+        opening=Opening() if result.verdict is Verdict.ERROR else opening,
         picture=figures[0] if figures else _picture(result),
     )
 
