@@ -100,6 +100,10 @@ def test_a_region_map_may_use_any_symbols(symbols, row):
     assert [reading.position.board for reading in read_layouts(text)] == [JIGSAW]
 
 
+def test_a_damaged_map_among_others_is_not_taken_for_a_puzzle_on_them():
+    assert outcomes(f"{MAP}\n2{MAP[1:]}\n{MAP}", format="regions")[1] == 2
+
+
 def test_a_region_of_the_wrong_size_is_named():
     with pytest.raises(BadInput, match=r"--regions: .*'2' 5 times, '1' 3 times"):
         BoardFlags(regions=["2" + MAP[1:]]).board()

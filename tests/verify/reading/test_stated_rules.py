@@ -93,6 +93,7 @@ REFUSED = {
     "Sandwich": "sandwich sums",
     "Non-consecutive": "consecutive",
     "Digits in grey cells must be larger.": "marked cells",
+    "Digits along a green line differ by at least 2.": "marked cells",
     "Rules: zigzag": "not known",
     "Rules: digits may repeat in boxes": "not known",
     "Jigsaw Sudoku": "--regions",
@@ -166,6 +167,10 @@ KEYS = [
     ({"constraints": [{"type": "zigzag", "cells": [0, 1]}]}, "'zigzag'"),
     ({"constraints": [[0, 5]]}, "'constraints'"),
     ({"variant": "wrogn"}, "'wrogn'"),
+    ({"zigzags": [["R1C1", "R1C2"]]}, "'zigzags'"),
+    ({"sandwich": {"rows": [0, 0, 0, 0]}}, "sandwich sums"),
+    ({"rules": ["rows", "columns"]}, "may or may not mean no boxes"),
+    ({"n": 2, "verdict": "open", "reason": "a killer", "variant": "windoku"}, WINDOKU),
     ({"diagonal": "main"}, "may or may not"),
     ({"regions": [[[0, 0], [0, 1]] * 2] * 4}, "--regions"),
 ]
@@ -174,7 +179,7 @@ KEYS = [
 @pytest.mark.parametrize(("keys", "expected"), KEYS, ids=lambda value: str(value)[:30])
 @pytest.mark.parametrize("where", ["beside", "around"])
 def test_a_json_key_states_a_rule_at_any_depth(keys, expected, where):
-    inner = {"board": LINE} if where == "beside" or "n" in keys else {"puzzles": [{"board": LINE}]}
+    inner = {"grid": LINE} if where == "beside" or "n" in keys else {"puzzles": [{"board": LINE}]}
     text = json.dumps({**keys, **inner})
     if isinstance(expected, Board):
         assert read(text).position == Position(expected, SMALL.moves)
@@ -193,6 +198,10 @@ BATCHES = [
     ("# anti-knight\n@\n@\n@", [KNIGHT] * 3),
     ("Rules: windoku\nGrid 01\n%\nGrid 02\n%", [WINDOKU] * 2),
     ("Rules:\n- anti-knight\n- zigzag\n\n%", [None]),
+    ("Rules: classic.\nThe snake eats its tail.\n%", [None]),
+    (f"# regions: {MAP}\n%", [None]),
+    ("%\nRegions\n" + "1 2 1 2\n3 4 3 4\n" * 2, [Board.jigsaw([[1, 2] * 2, [3, 4] * 2] * 2)]),
+    ("https://example.org/?variant=windoku&puzzle=@", [WINDOKU]),
     ("Windoku\n\nMonday\n%\n\nTuesday\n%", [WINDOKU] * 2),
     ("# All windoku\n@\n# harder\n@", [WINDOKU] * 2),
     ("Puzzle collection: windoku\nPuzzle 1\n%\nPuzzle 2\n%", [WINDOKU] * 2),

@@ -44,34 +44,43 @@ def labels_of(cells: Cells, side: int, alphabet: str | None) -> tuple[Sequence[i
     text, alphabet = cells.symbols, alphabet or cells.alphabet
     if alphabet is None and side <= 9 and isinstance(text, str) and _PLAIN[side].fullmatch(text):
         return text.encode().translate(_PLAIN_LABELS), f"1-{side}"
-    used = {symbol.upper() for symbol in set(cells.symbols)}
-    marks = {"." if NO_VALUE.fullmatch(symbol) else symbol for symbol in used}
-    if alphabet == f"1-{side}" or (alphabet is None and _are_numbers(marks, cells.spaced, side)):
-        table = {symbol: _number(symbol, side) for symbol in used}
-        name = f"1-{side}"
-    else:
-        name = _short_name(alphabet.upper() if alphabet else _alphabet(cells.symbols, marks, side))
-        symbols = spelled_out(name)
-        if len(symbols) != side:
-            raise BadInput(f"the alphabet has {len(symbols)} symbols, but the side is {side}")
-        table = {symbol: _place(symbol, symbols) for symbol in used}
-    if "?" in table and list(table.values()).count(0) > 1:
+    used = set(cells.symbols)
+    name = _short_name(alphabet.upper()) if alphabet else _alphabet_found(cells, used, side)
+    if len(spelled_out(name)) != side:
+        raise BadInput(f"the alphabet has {len(spelled_out(name))} symbols, but the side is {side}")
+    table = {symbol: _label(symbol, side, name) for symbol in used}
+    if "?" in table and len({symbol.upper() for symbol in used if not table[symbol]}) > 1:
         table["?"] = -1  # Beside another blank, it stands for a label that someone could not read.
     if alphabet is None and name == f"1-{side}":
         _refuse_counting_from_zero(table, side)
-    labels = [table[symbol.upper()] for symbol in cells.symbols]
+    labels = tuple(map(table.__getitem__, cells.symbols))
     if -1 in table.values():
         raise _stray(cells, labels.index(-1), side, name)
-    return tuple(labels), name
+    return labels, name
 
 
 def stated_labels(cells: Cells, side: int, name: str) -> tuple[int, ...]:
     """The labels of a solution, in the alphabet of its puzzle. Any other symbol gives 0."""
-    if name == f"1-{side}":
-        table = {symbol: _number(symbol, side) for symbol in set(cells.symbols)}
-    else:
-        table = {symbol: _place(symbol.upper(), spelled_out(name)) for symbol in set(cells.symbols)}
-    return tuple(max(0, table[symbol]) for symbol in cells.symbols)
+    table = {symbol: max(0, _label(symbol, side, name)) for symbol in set(cells.symbols)}
+    return tuple(map(table.__getitem__, cells.symbols))
+
+
+@lru_cache(maxsize=4096)
+def _label(symbol: str, side: int, name: str) -> int:
+    """The label in the alphabet of this name, 0 for a blank, or -1 for neither."""
+    if name != f"1-{side}":
+        if symbol.upper() in (symbols := spelled_out(name)):
+            return symbols.index(symbol.upper()) + 1
+    elif NUMBER.fullmatch(symbol) and (number := int(re.split("[.,]", symbol)[0])) <= side:
+        return number
+    return 0 if symbol == "0" or BLANK_TOKEN.fullmatch(symbol) else -1
+
+
+def _alphabet_found(cells: Cells, used: set[str], side: int) -> str:
+    marks = {"." if NO_VALUE.fullmatch(symbol) else symbol.upper() for symbol in used}
+    if _are_numbers(marks, cells.spaced, side):
+        return f"1-{side}"
+    return _short_name(_alphabet(cells.symbols, marks, side))
 
 
 def _are_numbers(used: set[str], spaced: bool, side: int) -> bool:
@@ -79,14 +88,6 @@ def _are_numbers(used: set[str], spaced: bool, side: int) -> bool:
         return any(len(symbol) > 1 and symbol.isdigit() for symbol in used)
     only_x = used - BLANKS == set() and "X" in used  # A label of A-Y, perhaps.
     return side <= 9 or (spaced and not only_x)
-
-
-def _number(symbol: str, side: int) -> int:
-    """The label, 0 for a blank, or -1 for neither."""
-    if BLANK_TOKEN.fullmatch(symbol):
-        return 0
-    label = int(re.split("[.,]", symbol)[0]) if NUMBER.fullmatch(symbol) else -1
-    return label if label <= side else -1
 
 
 def _refuse_counting_from_zero(table: dict[str, int], side: int) -> None:
@@ -97,12 +98,6 @@ def _refuse_counting_from_zero(table: dict[str, int], side: int) -> None:
     if {side, -1} & set(table.values()):
         return
     raise _ambiguous("0", f"0-{side - 1}", f"1-{side}")
-
-
-def _place(symbol: str, alphabet: Sequence[str]) -> int:
-    if symbol in alphabet:
-        return alphabet.index(symbol) + 1
-    return 0 if symbol == "0" or BLANK_TOKEN.fullmatch(symbol) else -1
 
 
 def _alphabet(symbols: Sequence[str], used: set[str], side: int) -> str:

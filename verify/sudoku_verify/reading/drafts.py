@@ -81,6 +81,11 @@ class Draft:
     end: int = field(default=0, kw_only=True)
 
     @property
+    def symbols(self) -> Sequence[str]:
+        """Moves have none."""
+        return self.content.symbols if isinstance(self.content, Cells) else ()
+
+    @property
     def last_line(self) -> int:
         rows = self.content.row_lines if isinstance(self.content, Cells) else ()
         return max(self.line, self.end, *rows[-1:])

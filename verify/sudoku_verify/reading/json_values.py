@@ -17,7 +17,7 @@ from sudoku_verify.reading.boards import MAX_CELLS, asked_side, within_limits
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Statement, Words, quoted
 from sudoku_verify.reading.fields import SOLUTION_KEY, completes, could_be_entry
 from sudoku_verify.reading.json_text import is_list_of, parsed, symbol_of, whole_number
-from sudoku_verify.reading.keys import in_field
+from sudoku_verify.reading.keys import in_field, is_rule_key
 from sudoku_verify.reading.source import whole
 from sudoku_verify.reading.values import ReadOptions
 
@@ -205,16 +205,19 @@ def _draft(line: int, value: Any, options: ReadOptions) -> Draft:
     form = "JSON"
     if isinstance(fields.get("claim"), dict):
         fields, form = fields["claim"], "the claim of a certificate"
+    _refuse_slips(value)
     board = _board(fields)
     key = _puzzle_key(fields)
     is_moves = key in _MOVE_KEYS and not isinstance(fields[key], str)
     content = _moves(fields[key]) if is_moves else _cells(fields[key])
     title = fields["title"] if isinstance(fields.get("title"), str) else None
-    solution = _solution(fields, content) if form == "JSON" else None
-    # The prose in what we write ourselves names rules, but only its board states them.
+    solution = _solution(fields, key, content) if form == "JSON" else None
+    # The prose in what we write ourselves names rules that it does not state.
     is_ours = form != "JSON" or (board and not fields.keys().isdisjoint(["verdict", "disguise"]))
     taken = [key, *(name for name in _BOARD_KEYS if board and _is_in_our_form(name, fields))]
-    rules = () if is_ours else _rules({k: v for k, v in value.items() if k.lower() not in taken})
+    taken += ["rule", "rules"] if is_ours else []  # of a strategy
+    others = (name for name in value if name.lower() not in taken)
+    rules = _rules({name: value[name] for name in others if is_rule_key(name) or not is_ours})
     return Draft(line, form, content, board=board, title=title, solution=solution, rules=rules)
 
 
@@ -233,12 +236,14 @@ def _puzzle_key(fields: dict[str, Any]) -> str:
     return keys[0]
 
 
-def _solution(fields: dict[str, Any], puzzle: Cells | tuple[Move, ...]) -> Cells | None:
+def _solution(
+    fields: dict[str, Any], its_key: str, puzzle: Cells | tuple[Move, ...]
+) -> Cells | None:
     """It stands under a key that says so, or else shows itself by completing the puzzle."""
     for key, value in fields.items():
         if SOLUTION_KEY.fullmatch(key) and (stated := _loose_cells(value)):
             return Cells(stated)
-    grids = (value for key, value in fields.items() if key not in _BOARD_KEYS and _is_grid(value))
+    grids = (value for key, value in fields.items() if key != its_key and _is_grid(value))
     clues = puzzle.symbols if isinstance(puzzle, Cells) else ()
     return next((Cells(c) for c in map(_loose_cells, grids) if completes(c, clues)), None)
 
@@ -274,9 +279,6 @@ def _board(fields: dict[str, Any]) -> Board | None:
         if k is not None or dimensions not in (None, 2):
             raise BadInput("`n` is missing, so the board is not known")
         return None
-    for key, value in fields.items():
-        if (meant := _is_nearly(key)) and meant not in fields and value and "n" in fields:
-            raise BadInput(f"the key {quoted(key)} is nearly `{meant}`: correct it, or remove it")
     board = Board(
         whole_number(n),
         whole_number(n if k is None else k),
@@ -294,6 +296,15 @@ def _is_in_our_form(key: str, fields: dict[str, Any]) -> bool:
         rows = value if is_list_of(value, list) else []
         return bool(rows) and all(is_list_of(row, int) and all(row) for row in rows)
     return key != "diagonals" or value is True
+
+
+def _refuse_slips(fields: dict[str, Any]) -> None:
+    """An object with `n` is in our own form, whose keys are exact."""
+    for key, value in fields.items():
+        if not (value and (meant := _is_nearly(key.lower()))) or meant in fields:
+            continue
+        if "n" in fields or (isinstance(value, bool | list) and not any(in_field(key, value))):
+            raise BadInput(f"the key {quoted(key)} is nearly `{meant}`: correct it, or remove it")
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ from sudoku_models import BadInput
 from sudoku_verify.reading import rule_names as names
 from sudoku_verify.reading.drafts import Stance, Statement
 from sudoku_verify.reading.groups import group_of
-from sudoku_verify.reading.json_text import whole_number
+from sudoku_verify.reading.json_text import is_list_of, whole_number
 from sudoku_verify.reading.layouts import is_layout
 from sudoku_verify.reading.rule_names import NAME, plain_words
 from sudoku_verify.reading.statements import in_rules, in_text
@@ -18,6 +18,7 @@ from sudoku_verify.reading.statements import in_rules, in_text
 _YES = frozenset(["true", "yes", "y", "on", "1", "1.0", "x", "both", "ja", "oui", "si", "wahr"])
 _NO = frozenset(["false", "no", "n", "off", "0", "0.0", "nein", "non", "falsch", "faux"])
 _NOTHING = frozenset(["", "null", "none", "nan", "n/a", "na", "-"])
+_OFF = _NO | _NOTHING | {"[]", "{}"}
 _AFFIXES = re.compile(r"^(?:is|has|use|with|enable) | (?:enabled|rules?|constraints?|cells)$")
 _BOX_SIDE = re.compile(r"(?:box|block|subgrid) ?(?:(height|rows|h)|width|cols|columns|w)")
 _NAMING_KEYS = ("name", "type", "kind", "rule", "constraint", "variant", "id")
@@ -39,6 +40,10 @@ def in_field(key: str, value: Any, closed: bool = False) -> Iterator[Statement]:
         yield from in_text(key) if _is_on(value) else ()
     elif role in ("rules", "kind"):
         yield from _in_rule_field(key, value, role == "rules")
+        if role == "rules" and _lacks_boxes(plain_words(json.dumps(value))):
+            yield Statement(names.NO_BOXES, key, Stance.UNCLEAR)
+    elif isinstance(value, list) and _are_marked_cells(value):
+        yield Statement(None, key)
     elif closed:
         yield from in_rules(key) if _is_on(value) else ()
         yield from _in_value(value)
@@ -62,6 +67,27 @@ def _role(key: str) -> tuple[str, str | None]:
             return "denial" if re.search(names.NEGATION, words[: name.start()]) else "rule", rule
     roles = {"regions": names.REGION_KEY, "kind": names.KIND_KEY, "metadata": names.METADATA_KEY}
     return next((role for role, keys in roles.items() if re.fullmatch(keys, words)), ""), None
+
+
+def is_rule_key(key: str) -> bool:
+    return _role(key)[0] in ("rule", "rules")
+
+
+def _lacks_boxes(words: str) -> bool:
+    """Whether rules list the rows and the columns, and nothing that could be the boxes."""
+    others = re.search("box|block|region|square|subgrid|sudoku|jigsaw", words)
+    return "row" in words and "col" in words and not (others or names.CLASSIC.search(words))
+
+
+def _are_marked_cells(value: list[Any]) -> bool:
+    """Lines or areas of cells are part of some rule, whatever their key is called."""
+    first = next(iter(value), None)
+    cells = first.get("cells") if isinstance(first, dict) else first
+    return isinstance(cells, list) and len(cells) > 1 and all(map(_is_cell, cells))
+
+
+def _is_cell(value: Any) -> bool:
+    return (is_list_of(value, int) and len(value) == 2) or bool(re.match(r"r\d+c\d", _text(value)))
 
 
 def _named_rule(rule: str | None, key: str, value: Any) -> Statement:
@@ -133,7 +159,7 @@ def _in_rule_object(value: dict[str, Any], closed: bool) -> Iterator[Statement]:
 
 def _in_value(value: Any) -> Iterator[Statement]:
     if isinstance(value, str):
-        yield from in_text(value) if re.search(r"[^\W\d_a-fA-F]", value) else ()
+        yield from in_text(value) if names.LETTER.search(value) else ()
     elif isinstance(value, dict):
         for key, item in value.items():
             yield from in_field(key, item)
@@ -147,12 +173,12 @@ def _is_on(value: Any) -> bool:
         switches = [item for key, item in value.items() if key.lower() in _SWITCHES]
         return any(map(_is_on, switches or value.values()))
     if isinstance(value, list):
-        return any(map(_is_on, value))
-    return _text(value) not in _NO | _NOTHING | {"[]", "{}"}
+        return any(item == 0 or _is_on(item) for item in value)  # 0 may be a cell or a sum.
+    return _text(value) not in _OFF
 
 
 def _text(value: Any) -> str:
     """A single value in lower case. A list or an object has no such text."""
     if isinstance(value, list | dict):
         return "..."
-    return (value if isinstance(value, str) else json.dumps(value)).strip().lower()
+    return str(value).strip().lower()

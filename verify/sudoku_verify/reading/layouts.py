@@ -15,7 +15,7 @@ from sudoku_verify.words import counted
 
 def is_layout(symbols: Sequence[object]) -> bool:
     side = isqrt(len(symbols))
-    if side < 2 or side * side != len(symbols) or symbols.count(symbols[0]) != side:
+    if side < 2 or side * side != len(symbols):
         return False
     return len(set(symbols)) == side and set(Counter(symbols).values()) == {side}
 
@@ -23,7 +23,7 @@ def is_layout(symbols: Sequence[object]) -> bool:
 def looks_like_layout(symbols: Sequence[object]) -> bool:
     """Regions hang together, so most cells touch one of their own. In a solution none does."""
     side = isqrt(len(symbols))
-    if side < 3 or not is_layout(symbols):
+    if side < 3 or symbols.count(symbols[0]) != side or not is_layout(symbols):
         return False
     across, down = (sum(map(eq, symbols, symbols[step:])) for step in (1, side))
     return across > 0 and 4 * (across + down) >= 3 * side * (side - 1)

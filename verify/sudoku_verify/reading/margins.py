@@ -18,12 +18,12 @@ from sudoku_verify.reading import drawings, rule_names
 from sudoku_verify.reading.columns import header_of
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Stance, Statement, Words
 from sudoku_verify.reading.keys import in_field
+from sudoku_verify.reading.rule_names import LETTER
 from sudoku_verify.reading.statements import in_text
 from sudoku_verify.reading.style import fields_of
 
-_LETTER = re.compile(r"[^\W\d_a-fA-F]")  # No rule's name is a hexadecimal number.
 RULE_LABEL = re.compile(rf"(?i)\W*{rule_names.RULE_KEY}\W*")
-_BULLET = re.compile(r"[\s#%/]*(?:[-*.]|\d[.)])\s")
+_ITEM = re.compile(r"[\s#%/]*(?:(?:[-*.]|\d[.)])\s|(?:\S+ ){3}.*\.\s*$)")  # a bullet or a sentence
 _ABOUT_MANY = re.compile(r"(?i)\b(?:all|every|these|following|collection|puzzles|sudokus|grids)\b")
 
 
@@ -100,7 +100,7 @@ class _Margin:
                 self.texts.append(_Text(line, paragraph, "note"))
                 if drawings.GROUP_NOTE.search(text):
                     continue  # The cells of a group must not pass for a damaged position.
-            elif (in_table or _LETTER.search(text)) and (prose := prose_in(text)):
+            elif (in_table or LETTER.search(text)) and (prose := prose_in(text)):
                 self.texts.append(_Text(Line(number, prose), paragraph))
                 in_table = in_table or any(mark in text for mark in ",;\t|")
             elif in_drawing:
@@ -118,7 +118,7 @@ class _Margin:
         below = self._taken(lambda text: _is_below(text, last, following))
         if own and last == entry.line:
             above = self._without_header(above, own[0].line.text)
-        self._head([text for text in above if _LETTER.search(text.line.text)])
+        self._head([text for text in above if LETTER.search(text.line.text)])
         self.count += 1
         if isinstance(entry, Fault):
             return entry
@@ -139,7 +139,7 @@ class _Margin:
     def _without_header(self, above: list[_Text], row: str) -> list[_Text]:
         """A table's header names columns, and only a row can say that a rule holds."""
         for text in reversed(above):
-            if _LETTER.search(header := text.line.text):
+            if LETTER.search(header := text.line.text):
                 delimiter = max(",;\t|", key=header.count)
                 keys = fields_of(header, delimiter)
                 fits = 1 < len(keys) == len(fields_of(row, delimiter)) and ", " not in header
@@ -151,10 +151,13 @@ class _Margin:
 
     def _beside(self, entry: Draft, line: Line) -> Iterable[Statement]:
         """Cells are left out, since a row of letters may spell a word."""
-        cells = "".join(entry.content.symbols) if isinstance(entry.content, Cells) else ""
+        cells = "".join(entry.symbols)
         if not (self.columns and self.columns[0] in line.text):
-            text = re.sub(r"[\w.*?-]{4,}", lambda run: run[0] * (run[0] not in cells), line.text)
-            return in_text(text) if _LETTER.search(text) else ()
+            text = line.text
+            if any("://" in word and cells and cells in word for word in text.split()):
+                text = re.sub("://|[?&]", " | ", text)  # This link is no mere reference.
+            text = re.sub(r"[\w.*?-]{4,}", lambda run: run[0] * (run[0] not in cells), text)
+            return in_text(text) if LETTER.search(text) else ()
         delimiter, keys = self.columns
         fields = fields_of(line.text, delimiter)
         pairs = zip([*keys, *[""] * len(fields)], fields, strict=False)
@@ -177,14 +180,15 @@ class _Margin:
         return list(_doubted(statements)) if is_late else statements
 
     def _said(self, texts: list[_Text]) -> Iterator[tuple[_Text, tuple[Statement, ...]]]:
-        """A list may follow the word `Rules`. In a report, only a line with that label counts."""
-        is_labelled = is_listed = False
+        """More rules may follow the line `Rules: ...`. In a report, only such lines count."""
+        is_open = in_rules = False
         for text in texts:
-            words = text.line.text
-            is_listed = is_labelled or (is_listed and bool(_BULLET.match(words)))
-            is_labelled = bool(RULE_LABEL.fullmatch(words[:99]))
-            counts = self.report is None or is_listed or RULE_LABEL.fullmatch(words.split(":")[0])
-            yield text, _at(text.line, in_text("rules: " * is_listed + words)) if counts else ()
+            label, _, value = text.line.text.partition(":")
+            goes_on = is_open or (in_rules and bool(_ITEM.match(text.line.text[:999])))
+            has_label = bool(RULE_LABEL.fullmatch(label[:99]))
+            is_open, in_rules = has_label and not value.strip(), has_label or goes_on
+            words = "rules: " * goes_on + text.line.text
+            yield text, _at(text.line, in_text(words)) if self.report is None or in_rules else ()
 
     def _drawn(self, entry: Draft, texts: list[_Text], statements: list[Statement]) -> Draft:
         if texts:

@@ -194,8 +194,8 @@ def _breaks_only_boxes(given: Labels) -> bool:
     board, labels = given.board, given.labels
     if board.dimensions > 2:
         return False
-    slots = set(map(add, compress(_first_slots(board.n, board.k), labels), filter(None, labels)))
-    if len(slots) == len(labels) - labels.count(0):
+    clues = list(filter(None, labels))
+    if len(set(map(add, compress(_first_slots(board.n, board.k), labels), clues))) == len(clues):
         return False
     return Labels(evolve(board, n=1, k=board.side), labels).position.clash() is None
 

@@ -67,7 +67,8 @@ RULES = {
     ),
     JIGSAW: Names(
         "(?:irregular|chaos|geometric) (?:sudoku|regions?|boxes)|nonomino(?:es)?|锯齿|ジグソー",
-        "jigsaws?|squiggly|freiform|irregular|irreguliere?s?|irregolare",
+        "jigsaws?|squiggly|freiform|irregular|irreguliere?s?|irregolare"
+        r"|region(?:s| map)(?=\s?[:=]\s?(?:$|\[|\d[\s,]?\d|[a-z]{16}))",
     ),
     NO_BOXES: Names(
         "(?:no|without) (?:box(?:es)?|blocks)|boxless|quasigroups?",
@@ -106,6 +107,8 @@ RULES = {
     "another chess or distance rule": Names(usual="anti (?:queen|bishop|taxicab|[a-z]+doku)s?"),
     "marked cells": Names(
         faint="circles?|dots|shaded|gr[ae]y|orthogonal(?:ly)?|adjacent|neighbou?r(?:s|ing)?|sums?"
+        "|(?:red|green|blue|purple|orange|colou?red|along (?:an?|the|each)) lines?|differ by"
+        "|increas(?:e|es|ing)|add up"
     ),
 }
 
@@ -153,11 +156,14 @@ HARMLESS = re.compile(
         r"|(?:symmetr|mirror|reflect)[a-z]*(?: [a-z]+){0,3} (?:anti ?)?diagonals?"
         r"|[a-z]+ (?:times|post|gazette|herald|tribune|news|press|journal|magazine|books)"
         r"|killer (?:difficulty|level)|(?:difficulty|level|rated) killer"
-        r"|x (?:wing|chain|cycle|treme)s?|\d+ ?x ?\d+|no\.? ?\d+"
+        r"|x (?:wing|chain|cycle|treme)s?|\d+ ?x ?\d+|no\.? ?\d+|only once|once only"
         r"|no (?:special|extra|other|additional|further) (?:rules?|constraints?)"
     )
 )
 """Phrases that hold a rule's name or a negation, and mean neither."""
+
+LETTER = re.compile("[g-zG-Z\u00c0-\u24ff\u2600-\uffff]")
+"""Every name has one of these, and no hexadecimal number or frame does."""
 
 NEGATION = _words("no|not|non|never|cannot|cant|without|unlike|ohne|keine?|sans|sin|senza|sem|без")
 REPEATS = re.compile(_words("repe[a-z]+|same|identical|twice|duplicates?|more than once"))
@@ -171,12 +177,13 @@ ORDINARY_WORDS = frozenset(
     columns constraint constraints contain contains different digit digits distinct do does each
     either empty every exactly fill for from grid grids has have hold holds if in include into is
     it its label labels long main may more must nine number numbers occur of on once one or other
+    outlined bold complete given numeral numerals subgrid subgrids sub mini smaller small
     place plus puzzle puzzles region regions row rows rule rules separated set single so square
     squares such sudoku sudokus than that the them there these this through to too two unique use
     used uses using value values variant variants well which with within
     active enabled true yes false none null default basic traditional usual
     very easy simple medium moderate intermediate hard tough expert evil fiendish diabolical daily
-    und mit et avec con com en met regeln normale normales klassisch classique clasico gelten
+    судоку und mit et avec con com en met regeln normale normales klassisch classique clasico gelten
     """.split()  # noqa: SIM905 (a list would take a line for each word)
 )
 """With these alone, a clause says no more than its names of rules do."""

@@ -1,7 +1,7 @@
 """Tell the solution or the region map that goes with a puzzle from the next puzzle."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from math import isqrt
 
 from attrs import evolve
@@ -10,68 +10,66 @@ from sudoku_models import BadInput
 from sudoku_verify.reading.drafts import Cells, Draft, Found, Statement, Words
 from sudoku_verify.reading.fields import SOLUTION, completes, gaps_in
 from sudoku_verify.reading.grids import GRID
-from sudoku_verify.reading.layouts import looks_like_layout
+from sudoku_verify.reading.layouts import is_layout, looks_like_layout
 from sudoku_verify.reading.rule_names import JIGSAW
 
 
-def with_solutions(items: Iterable[Found]) -> Iterator[Found]:
+def with_solutions(items: Iterable[Found], finds_maps: bool) -> Iterator[Found]:
+    """A region map is for the puzzle above it or, if there is none, for all those below."""
     held: Draft | None = None
-    layout: Draft | None = None  # A region map above the puzzles holds for them all.
+    layout: Draft | None = None
+    holds_map = False
     try:
         for item in items:
             if isinstance(item, Words):
                 yield item
                 continue
-            if held and isinstance(item, Draft):
-                if joined := _joined(held, item):
-                    held = joined
-                    continue
-                if _is_layout(held) and not _is_layout(item):
+            is_map = finds_maps and isinstance(item, Draft) and _is_map(item)
+            if held and isinstance(item, Draft) and 0 < len(item.symbols) == len(held.symbols):
+                if holds_map and not is_map:
                     layout, held = held, None
-            yield from [_on_layout(held, layout)] if held else ()
-            held = item if isinstance(item, Draft) else None
-            yield from () if held else [item]
+                elif is_map and not (holds_map or held.rules or layout):
+                    held = evolve(_on_layout(held, item), end=item.last_line)
+                    continue
+                elif held.solution is None and not is_map and _is_solution(item, held):
+                    held = _solved(held, item)
+                    continue
+            if held:
+                yield held
+            held, holds_map = item if isinstance(item, Draft) else None, is_map
+            if held is None:
+                yield item
+            elif layout and not (is_map or held.rules):
+                held = _on_layout(held, layout)
     except BadInput:
-        yield from [_on_layout(held, layout)] if held else ()
+        yield from filter(None, [held])
         raise
-    yield from [_on_layout(held, layout)] if held else ()
+    yield from filter(None, [held])
 
 
-def _joined(puzzle: Draft, grid: Draft) -> Draft | None:
-    """The puzzle with the grid that follows it, if that is its region map or its solution."""
-    if not isinstance(grid.content, Cells) or len(_symbols(grid)) != len(_symbols(puzzle)):
-        return None
-    if _is_layout(grid) and not (_is_layout(puzzle) or puzzle.rules):
-        return evolve(_on_layout(puzzle, grid), end=grid.last_line)
-    if puzzle.solution is None and _is_solution(grid, puzzle):
-        notes = (*puzzle.notes, f"The full grid at line {grid.line} is taken for its solution.")
-        return evolve(puzzle, solution=grid.content, notes=notes, end=grid.last_line)
-    return None
+def _is_map(grid: Draft) -> bool:
+    if grid.title and re.search("(?i)region|layout", grid.title):
+        return is_layout(grid.symbols)
+    return looks_like_layout(grid.symbols) and not SOLUTION.match(grid.title or "")
 
 
-def _is_layout(draft: Draft) -> bool:
-    return looks_like_layout(_symbols(draft))
-
-
-def _on_layout(puzzle: Draft, layout: Draft | None) -> Draft:
-    if layout is None or puzzle.rules or _is_layout(puzzle):
-        return puzzle
-    rule = Statement(JIGSAW, "a region map", detail=_symbols(layout), line=layout.line)
+def _on_layout(puzzle: Draft, layout: Draft) -> Draft:
+    rule = Statement(JIGSAW, "a region map", detail=layout.symbols, line=layout.line)
     note = f"The grid at line {layout.line} is taken for its region map."
     return evolve(puzzle, rules=(rule,), notes=(*puzzle.notes, note))
 
 
+def _solved(puzzle: Draft, grid: Draft) -> Draft:
+    notes = (*puzzle.notes, f"The full grid at line {grid.line} is taken for its solution.")
+    return evolve(puzzle, solution=Cells(grid.symbols), notes=notes, end=grid.last_line)
+
+
 def _is_solution(grid: Draft, puzzle: Draft) -> bool:
     """A wrong solution is still one, if its title says so or it keeps most of the clues."""
-    answer = _symbols(grid)
     if grid.title and _is_called_solution(grid.title, puzzle.title or ""):
-        return gaps_in(answer) < isqrt(len(answer))
-    is_fit = grid.form == puzzle.form == GRID and completes(answer, _symbols(puzzle))
+        return gaps_in(grid.symbols) < isqrt(len(grid.symbols))
+    is_fit = grid.form == puzzle.form == GRID and completes(grid.symbols, puzzle.symbols)
     return is_fit and bool(re.search("(?i)solution|solved|answer|^$", grid.title or ""))
-
-
-def _symbols(draft: Draft) -> Sequence[str]:
-    return draft.content.symbols if isinstance(draft.content, Cells) else ()
 
 
 def _is_called_solution(title: str, puzzle_title: str) -> bool:

@@ -13,6 +13,7 @@ _ADDRESS_OR_CREDIT = re.compile(
     | \b[Bb]y(?:\ [A-Z][\w.']*){1,3}""",
     re.VERBOSE,
 )
+_NUMBER = re.compile("[0-9]{2,9}|[2-9]")
 _FLAG = re.compile(r"(?<!\S)--([a-z][\w=-]*)")
 _RULE_FLAG = re.compile(r"(?<!\S)(?:-c=|--(?:extra|variant|constraint|rule)s?[= ])(\S+)")
 # The value after a label ends where the next label starts.
@@ -28,12 +29,19 @@ _DENIED_AFTER = re.compile(
 )
 
 
-@lru_cache(maxsize=1024)
 def in_text(text: str) -> tuple[Statement, ...]:
     """A title, a comment, a command line or any other text that need not speak of rules."""
+    # The titles of a batch differ mostly in their numbers, so this is usually in the cache.
+    return _in_text(_NUMBER.sub("1", text)) and _in_text(text)
+
+
+@lru_cache(maxsize=64)
+def _in_text(text: str) -> tuple[Statement, ...]:
     text = _ADDRESS_OR_CREDIT.sub(" ", text)
     found = [statement for value in _RULE_FLAG.findall(text) for statement in in_rules(value)]
     words = _METADATA.sub(" ", plain_words(_FLAG.sub(r" | \1 ", _RULE_FLAG.sub(" ", text))))
+    if words.strip(" ,;#%") == "x":
+        found.append(Statement(names.DIAGONALS, "X", Stance.UNCLEAR))
     found += _in_words(_RULE_FIELD.sub(" | ", words), False, False)
     for field in _RULE_FIELD.finditer(words):
         found += _in_words(field[2], True, bool(field[1]))
@@ -62,7 +70,8 @@ def _in_clause(clause: str, is_field: bool, closed: bool) -> Iterator[Statement]
     for name, stance in mentions:
         rule, strength = names.meaning(name)
         is_variant = clause.startswith(" sudoku", name.end())
-        is_meant = is_field or is_variant or (len(name[0]) > 1 and (speaks_of_rules or is_known))
+        is_word = len(name[0]) > 1  # An x may be a blank, a label or a variable.
+        is_meant = is_field or is_variant or (is_word and (speaks_of_rules or is_known))
         if strength == "faint" and not is_meant:
             continue
         is_sure = strength == "coined" or (is_known and (is_field or strength == "usual"))

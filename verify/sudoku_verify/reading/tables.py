@@ -36,7 +36,7 @@ def drafts(lines: Iterable[Line], options: ReadOptions) -> Iterator[Found]:
         lines = _with_plain_grids_folded(lines)
     lines = with_blanks_shown(unwrapped(iss.with_lines_joined(lines)))
     pieces = with_whole_lines(_pieces(lines, options), options)
-    return with_solutions(_titled(with_grids(pieces, options)))
+    return with_solutions(_titled(with_grids(pieces, options)), options.format != "regions")
 
 
 def _with_plain_grids_folded(lines: Iterable[Line]) -> Iterator[Line]:
