@@ -24,7 +24,7 @@ structure Proof (statement : Prop) : Type where
   holds : statement
 
 namespace Check
-variable {α β : Type}
+variable {α : Type}
 
 /-- Go on only if the statement is true, with its proof. -/
 @[macro_inline] def require (statement : Prop) [Decidable statement] (reason : String) :
@@ -72,6 +72,34 @@ where
     (check : condition → Check (Proof statement)) : Check (Proof (condition → statement)) :=
   if holds : condition then (fun proof => ⟨fun _ => proof.holds⟩) <$> check holds
   else pure ⟨(absurd · holds)⟩
+
+/-- A case split on the first of some items that is chosen. Each case knows those before it. -/
+@[specialize] def split {holds : α → List α → Prop} (items earlier : List α)
+    (check : ∀ item earlier, Check (Proof (holds item earlier))) :
+    Check (Proof (∀ chosen : α → Prop, (∀ item ∈ earlier, ¬ chosen item) → (∃ item ∈ items, chosen item) →
+      ∃ item ∈ items, ∃ earlier, chosen item ∧ (∀ other ∈ earlier, ¬ chosen other) ∧ holds item earlier)) :=
+  match items with
+  | [] => pure ⟨fun _ _ ⟨_, listed, _⟩ => nomatch listed⟩
+  | item :: later => do
+    let ⟨this⟩ ← check item earlier
+    let ⟨others⟩ ← split later (item :: earlier) check
+    return ⟨fun chosen none some => by
+      by_cases first : chosen item
+      · exact ⟨item, .head _, earlier, first, none, this⟩
+      · exact (others chosen (List.forall_mem_cons.2 ⟨first, none⟩) (by simpa [first] using some)).imp
+          fun _ => And.imp_left (.tail _)⟩
+
+/-- Take in each line that is left. -/
+@[specialize] def fold (state : α) (step : α → Json → Check α) : Check α := do
+  let mut state := state
+  for _ in [:enough] do
+    if (← get).isEmpty then break
+    state ← step state (← next)
+  return state
+
+/-- The items of a list that may be left out. -/
+def listed (key : String) (line : Json) : Check (List Json) := do
+  return (← line.optional key Json.as_list).getD []
 
 /-- The item with this number, counted from 0. -/
 def item (items : Array α) (number : Json) : Check α := do

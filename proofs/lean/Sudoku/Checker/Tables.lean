@@ -1,6 +1,7 @@
 import Sudoku.Checker.Check
 import Sudoku.Definitions.Claims.Layout
 import Sudoku.Proofs.Finite.Positions
+import Std.Data.HashMap
 /-!
 # Sets of moves, and what is worked out once for a board
 
@@ -24,6 +25,20 @@ theorem Layout.number_inj {a b : layout.Move} : layout.number a = layout.number 
   obtain rfl : x = y := Fin.ext (by simpa [Nat.mod_eq_of_lt] using congrArg (· % layout.side) same)
   obtain rfl : c = d := Fin.ext (Nat.eq_of_mul_eq_mul_right x.pos (by omega))
   rfl
+
+/-- Read a move by its number, which counts from 1 in JSON. -/
+def Layout.read_numbered (layout : Layout) (json : Json) : Read layout.Move := do
+  let number ← json.as_fin (layout.size * layout.side)
+  return ⟨⟨number / layout.side, Nat.div_lt_of_lt_mul (Nat.lt_of_lt_of_eq number.isLt (Nat.mul_comm ..))⟩,
+    ⟨number % layout.side, Nat.mod_lt _ (Nat.pos_of_mul_pos_left number.pos)⟩⟩
+
+instance Layout.hash_of_move : Hashable layout.Move := ⟨fun move => hash (layout.number move)⟩
+
+def Layout.sorted (moves : layout.Position) : layout.Position :=
+  moves.mergeSort (layout.number · ≤ layout.number ·)
+
+@[simp] theorem Layout.mem_sorted {move} {moves : layout.Position} :
+    move ∈ layout.sorted moves ↔ move ∈ moves := List.mem_mergeSort
 
 /-- A set of moves, with one byte for each move of the board. -/
 structure MoveSet (layout : Layout) where
@@ -94,14 +109,38 @@ theorem mem_groups_of_cells {size : Nat} {groups group} {cell : Fin size} :
   | nil => simp
   | cons new groups shorter => exact (add new new _).trans ((or_congr_right shorter).trans (by grind))
 
+/-- A group with as many cells as there are labels. -/
+abbrev Layout.Unit (layout : Layout) := {group // group ∈ layout.board.groups ∧ group.Nodup ∧
+  group.length = layout.board.labels.length}
+
+/-- What evidence calls a group: its family, and then the coordinates that a line's cells share,
+the place of a box from 0, or else a number from 1. -/
+def Layout.name (layout : Layout) (family index : Nat) (cell : layout.Cell) : List Nat :=
+  family ::
+    if family < layout.dimensions then ((layout.coordinates cell).eraseIdx family).map (· + 1)
+    else if family = layout.dimensions then layout.box cell
+    else [index + 1]
+
+def Layout.units (layout : Layout) (families : List (List (List layout.Cell)))
+    (same : families = layout.families) : Std.HashMap (List Nat) layout.Unit := Id.run do
+  let mut units := {}
+  for (⟨groups, is_family⟩, family) in families.attach.zipIdx do
+    for (⟨group, listed⟩, index) in groups.attach.zipIdx do
+      if is_unit : group.length = layout.side ∧ group.Nodup then
+        if let some cell := group.head? then
+          units := units.insert (layout.name family index cell)
+            ⟨group, List.mem_flatten_of_mem (same ▸ is_family) listed, is_unit.2,
+              is_unit.1.trans List.length_finRange.symm⟩
+  return units
+
 /-- The board of a layout, in the forms that are quick to use. -/
 structure Tables (layout : Layout) where
-  families : List (List (List layout.Cell))
   board : Board layout.Cell layout.Label
   board_eq : board = layout.board
   groups_of : Vector (List (List layout.Cell)) layout.size
   mem_groups_of : ∀ {group} {cell : layout.Cell},
     group ∈ groups_of[cell] ↔ group ∈ layout.board.groups ∧ cell ∈ group
+  units : Thunk (Std.HashMap (List Nat) layout.Unit)
   nothing : MoveSet layout
   not_mem_nothing : ∀ {move}, move ∉ nothing
   /-- Every move, in order. Most claims about a large board never ask for them. -/
@@ -110,11 +149,11 @@ structure Tables (layout : Layout) where
 
 def Layout.tables (layout : Layout) : Tables layout :=
   let families := layout.families
-  { families
-    board := ⟨.finRange _, .finRange _, families.flatten, List.mem_finRange, List.mem_finRange⟩
+  { board := ⟨.finRange _, .finRange _, families.flatten, List.mem_finRange, List.mem_finRange⟩
     board_eq := rfl
     groups_of := groups_of_cells families.flatten
     mem_groups_of := mem_groups_of_cells
+    units := .mk fun _ => layout.units families rfl
     nothing := .empty layout
     not_mem_nothing := MoveSet.not_mem_empty
     moves := .mk fun _ => (List.finRange _).flatMap fun cell => (List.finRange _).map (⟨cell, ·⟩)
@@ -131,6 +170,18 @@ attribute [simp] not_mem_nothing mem_moves
 def set_of (moves : layout.Position) : MoveSet layout := tables.nothing.insert_all moves
 
 @[simp] theorem mem_set_of : move ∈ tables.set_of moves ↔ move ∈ moves := by simp [set_of]
+
+def share (a b : layout.Cell) : Bool := tables.groups_of[a].any (·.any (· = b))
+
+@[simp] theorem share_iff {a b} : tables.share a b ↔ layout.board.share_a_group a b := by
+  simp only [share, List.any_eq_true, tables.mem_groups_of, decide_eq_true_eq, Board.share_a_group]
+  grind
+
+@[inline] def conflict (a b : layout.Move) : Bool :=
+  a.cell = b.cell || (a.label = b.label && tables.share a.cell b.cell)
+
+@[simp] theorem conflict_iff : tables.conflict move other ↔ layout.board.conflict move other := by
+  simp [conflict, Board.conflict]
 
 /-- Add the moves that conflict with this one and pass the test. -/
 @[inline] def add_rivals (test : layout.Move → Bool) (set : MoveSet layout) (move : layout.Move) :
@@ -205,6 +256,23 @@ def require_part (part whole : layout.Position) (reason : String) :
   let set := tables.set_of whole
   let ⟨inside⟩ ← Check.require (∀ move ∈ part, move ∈ set) reason
   return ⟨fun _ listed => tables.mem_set_of.1 (inside _ listed)⟩
+
+/-- Whether the position has a move in every cell. -/
+def is_full (position : layout.Position) : Bool :=
+  tables.board.cells.all fun cell => position.any (·.cell = cell)
+
+theorem is_full_iff : tables.is_full position ↔ ∀ cell, ∃ move ∈ position, move.cell = cell := by
+  simp [is_full]
+
+/-- Every move that is legal in the position passes the test. -/
+@[inline] def require_of_legal (position : layout.Position) (test : layout.Move → Bool)
+    (reason : String) : Check (Proof (∀ move, layout.board.allows position move → test move)) := do
+  let blocked := tables.blocked position
+  let fails (move : layout.Move) := move ∉ blocked && !test move
+  match found : tables.moves.get.find? fails with
+  | some move => throw s!"{layout.spell [move]} is legal, and {reason}"
+  | none => return ⟨fun move allowed => by
+    simpa [fails, blocked, allowed] using List.find?_eq_none.1 found move (tables.mem_moves move)⟩
 
 end Tables
 end Sudoku.Finite

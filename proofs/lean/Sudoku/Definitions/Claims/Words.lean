@@ -70,11 +70,18 @@ def Assertion.words {layout : Layout} (assertion : Assertion layout) : String :=
       all; {when_he_has_won}"
   | .solver_wins position first => s!"Solver wins {spoiling position first}"
   | .game position rules winner within =>
-    let played := s!"the {rules.words}, from {layout.start_in_words position}"
-    match within, winner with
-    | none, _ => s!"{winner.name} wins {played}"
-    | some most, .spoiler => s!"Spoiler needs at most {most} moves to win {played}"
-    | some most, _ => s!"Spoiler cannot force a win in {most} moves of {played}"
+    let played (name : String) := s!"the {name} game from {layout.start_in_words position}, \
+      with the turns {",".intercalate (rules.turns.map Side.name)} repeating"
+    let stuck := "the side that has no legal move at its turn"
+    match rules.ending, within, winner with
+    | .normal, _, _ => s!"The side called {winner.name} wins {played "Sudoku"}; {stuck} loses"
+    | .misere, _, _ => s!"The side called {winner.name} wins {played "misère Sudoku"}; {stuck} wins"
+    | _, none, _ => s!"{winner.name.capitalize} wins {played "Solver-Spoiler"}"
+    | _, some most, .spoiler =>
+      s!"Spoiler needs at most {most} moves to win {played "Solver-Spoiler"}; {when_he_has_won}"
+    | _, some most, _ =>
+      s!"Spoiler needs at least {most + 1} moves to win {played "Solver-Spoiler"}, if he can win \
+        at all; {when_he_has_won}"
 
 def Claim.words (claim : Claim) : String := claim.assertion.words
 

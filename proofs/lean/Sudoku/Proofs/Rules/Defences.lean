@@ -1,9 +1,9 @@
-import Sudoku.Statements.Rules
 import Sudoku.Proofs.Finite.SolverSpoiler
+import Sudoku.Proofs.Rules.Orbits
 /-! # Defences are sound -/
 namespace Sudoku.Finite.Board
 variable {Cell Label : Type} {board : Board Cell Label} {symmetry : Symmetry Cell Label}
-variable {position image : Position Cell Label} {to_move : Role} {moves needs : Nat}
+variable {position image : Position Cell Label} {to_move : Role} {moves : Nat}
 
 /-- From an extendable position he needs a move, for Solver can keep to her solution. -/
 theorem spoiler_wins.needs_a_move (wins : board.spoiler_wins to_move moves position)
@@ -21,8 +21,7 @@ theorem spoiler_wins.of_image (wins : board.spoiler_wins to_move moves image)
     (keeps : symmetry.keeps_conflicts board board)
     (same : same_moves (position.map symmetry.of_move) image) :
     board.spoiler_wins to_move moves position :=
-  wins.map keeps.inverse (by simpa using List.map_subset symmetry.inverse.of_move same.2)
-    (by simpa using List.map_subset symmetry.inverse.of_move same.1)
+  wins.map keeps.inverse same.inverse.1 same.inverse.2
 
 /-- If he wins at her turn from an extendable position, he wins after each of her moves. -/
 theorem spoiler_wins.after_reply {reply} (wins : board.spoiler_wins .solver moves position)
@@ -32,63 +31,76 @@ theorem spoiler_wins.after_reply {reply} (wins : board.spoiler_wins .solver move
   | spoiled none => exact absurd extendable none
   | her_turn _ later => exact later reply allowed
 
-/-- An accepted defence has a solution, and bounds his moves. -/
-theorem accepts_defence.sound (accepted : board.accepts_defence position needs) :
-    board.is_extendable position ∧
-      ∀ moves, board.spoiler_wins .spoiler moves position → needs ≤ moves := by
-  induction accepted with
-  | forced solution solved within all =>
-    exact ⟨⟨solution, solved, within⟩, fun _ wins => absurd wins (never_wins solved within all)⟩
-  | @answered position needs solutions replies symmetries some solved _ leads fix covered earlier =>
-    have goes_on (r) (listed : r ∈ replies) : board.is_extendable (r.move :: position) :=
-      have ⟨_, preserves, same, _⟩ := leads r listed
-      (preserves.keeps_conflicts.is_extendable_iff.2 (earlier r listed).1).mono
-        (List.cons_subset.1 same.2).2
-    have extendable : board.is_extendable position := by
-      rcases some with some | some <;> obtain ⟨item, listed⟩ := List.exists_mem_of_ne_nil _ some
-      · exact ⟨item, (solved item listed).1, (solved item listed).2.1⟩
-      · exact (goes_on item listed).mono (List.subset_cons_self _ _)
-    refine ⟨extendable, fun moves wins => ?_⟩
-    rcases covered with one | covered
-    · exact Nat.le_trans one (wins.needs_a_move extendable)
-    cases wins with
-    | spoiled none => exact absurd extendable none
-    | @his_turn moves _ move allowed wins =>
-      have reached := covered move allowed
-      clear allowed
-      induction reached with
-      | image listed _ original =>
-        obtain ⟨preserves, into, onto⟩ := fix _ listed
-        exact original (wins.of_image preserves.keeps_conflicts
-          ⟨List.cons_subset_cons _ into, List.cons_subset_cons _ onto⟩)
-      | listed answered =>
-        rcases answered with ⟨solution, listed, played⟩ | ⟨r, listed, rfl⟩
-        · obtain ⟨solved, within, two⟩ := solved solution listed
-          have := wins.needs_a_move ⟨solution, solved, List.cons_subset.2 ⟨played, within⟩⟩
-          omega
-        · obtain ⟨allowed, preserves, same, bound⟩ := leads r listed
-          have := (earlier r listed).2 moves
-            ((wins.after_reply (goes_on r listed) allowed).of_image preserves.keeps_conflicts same)
-          omega
+/-- The position has a solution, and with this player to move Spoiler needs so many moves to win.
+If there is no number, he never wins. -/
+structure Defends (board : Board Cell Label) (to_move : Role) (position : Position Cell Label)
+    (needs : Option Nat) : Prop where
+  extendable : board.is_extendable position
+  bound : ∀ moves, board.spoiler_wins to_move moves position → ∃ least ∈ needs, least ≤ moves
 
+/-- The smaller of two needs. -/
+def sooner : Option Nat → Option Nat → Option Nat := Option.merge min
+
+namespace Defends
+variable {needs other : Option Nat} {move reply : Move Cell Label}
+
+theorem at_least_one (extendable : board.is_extendable position) :
+    board.Defends to_move position (some 1) :=
+  ⟨extendable, fun _ wins => ⟨1, rfl, wins.needs_a_move extendable⟩⟩
+
+theorem for_ever {solution} (solved : board.is_solution solution) (within : position ⊆ solution)
+    (forced : ∀ move, board.allows position move → move ∈ solution) :
+    board.Defends to_move position none :=
+  ⟨⟨solution, solved, within⟩, fun _ wins => absurd wins (never_wins solved within forced)⟩
+
+theorem sooner_left (defends : board.Defends to_move position needs) :
+    board.Defends to_move position (sooner needs other) := by
+  refine ⟨defends.extendable, fun moves wins => ?_⟩
+  obtain ⟨least, rfl, enough⟩ := defends.bound moves wins
+  cases other with
+  | none => exact ⟨least, rfl, enough⟩
+  | some other => exact ⟨min least other, rfl, by omega⟩
+
+theorem sooner_right (defends : board.Defends to_move position needs) :
+    board.Defends to_move position (sooner other needs) := by
+  have : sooner other needs = sooner needs other := by
+    cases other <;> cases needs <;> simp [sooner, Nat.min_comm]
+  exact this ▸ defends.sooner_left
+
+theorem map (defends : board.Defends to_move position needs)
+    (keeps : symmetry.keeps_conflicts board board)
+    (same : same_moves (position.map symmetry.of_move) image) :
+    board.Defends to_move image needs :=
+  ⟨(keeps.is_extendable_iff.2 defends.extendable).mono same.2,
+    fun moves wins => defends.bound moves (wins.of_image keeps same)⟩
+
+theorem reorder (defends : board.Defends to_move position needs) (same : same_moves position image) :
+    board.Defends to_move image needs :=
+  defends.map Symmetry.identity_keeps (by simpa using same)
+
+/-- At her turn, one good reply is enough. -/
+theorem by_reply (defends : board.Defends .spoiler (reply :: position) needs)
+    (new : reply ∉ position) : board.Defends .solver position needs :=
+  have extendable := defends.extendable.mono (List.subset_cons_self _ _)
+  have ⟨_, solved, within⟩ := defends.extendable
+  have ⟨played, part⟩ := List.cons_subset.1 within
+  ⟨extendable, fun moves wins =>
+    defends.bound moves (wins.after_reply extendable (solved.1.allows part played new))⟩
+
+/-- At his turn he needs one move more, if up to symmetry she holds out after each of his. -/
+theorem by_answers {symmetries} (extendable : board.is_extendable position)
+    (fix : board.all_fix symmetries position)
+    (answered : ∀ move, board.allows position move →
+      unfolded symmetries (fun move => board.Defends .solver (move :: position) needs) move) :
+    board.Defends .spoiler position (needs.map (· + 1)) := by
+  refine ⟨extendable, fun moves wins => ?_⟩
+  cases wins with
+  | spoiled none => exact absurd extendable none
+  | his_turn move allowed wins =>
+    have defends := (answered move allowed).within (fun _ => id) fun _ listed _ earlier =>
+      earlier.map (fix _ listed).1 (fix _ listed).2.cons
+    obtain ⟨least, rfl, enough⟩ := defends.bound _ wins
+    exact ⟨least + 1, rfl, by omega⟩
+
+end Defends
 end Sudoku.Finite.Board
-
-namespace Sudoku.Theorem
-open Sudoku.Finite
-
-theorem rule_defence : Statement.rule_defence := by
-  intro Cell Label board position needs first start accepted fits moves wins
-  obtain ⟨extendable, bound⟩ := accepted.sound
-  have ⟨_, solved, within⟩ := extendable
-  have legal := solved.1.mono within
-  have reordered {other} (same : same_moves position other)
-      (wins : board.spoiler_wins .spoiler moves other) : needs ≤ moves :=
-    bound moves (wins.of_image (renaming_preserves .identity).keeps_conflicts
-      ((List.map_id position).symm ▸ same :))
-  rcases fits with ⟨same, rfl | full⟩ | ⟨rfl, move, new, same⟩
-  · exact reordered same wins
-  · exact absurd wins (Board.is_solution.never_spoiled ⟨legal.mono same.2, fun cell _ => full cell⟩)
-  · obtain ⟨played, part⟩ := List.cons_subset.1 same.2
-    exact reordered same (wins.after_reply (extendable.mono part) (legal.allows part played new))
-
-end Sudoku.Theorem

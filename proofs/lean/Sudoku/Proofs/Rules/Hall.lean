@@ -1,9 +1,43 @@
-import Sudoku.Statements.Rules
 import Sudoku.Proofs.Finite.Positions
 /-! # The Hall step is sound: count the slots that a solution takes, by moves and by slots -/
 namespace Sudoku.Finite
-variable {Cell Label : Type} [DecidableEq Cell] [DecidableEq Label] {board : Board Cell Label}
-variable {facts : Facts Cell Label} {solution : Position Cell Label} {slot : Slot Cell Label}
+variable {Cell Label : Type}
+
+/-- A cell, or a label in a group of cells. -/
+inductive Slot (Cell Label : Type) where
+  | filled (cell : Cell)
+  | holds (group : List Cell) (label : Label)
+
+/-- Whether the slot is one of the board's. -/
+def Board.is_slot (board : Board Cell Label) : Slot Cell Label → Prop
+  | .filled _ => True
+  | .holds group _ => group ∈ board.groups
+
+/-- Whether the slot is a cell, or a label in a unit: a group with as many cells as labels. -/
+def Board.is_requirement (board : Board Cell Label) : Slot Cell Label → Prop
+  | .filled _ => True
+  | .holds group _ => group ∈ board.groups ∧ group.Nodup ∧ group.length = board.labels.length
+
+variable [DecidableEq Cell] [DecidableEq Label]
+
+/-- Whether the move takes the slot. -/
+def Move.takes (move : Move Cell Label) : Slot Cell Label → Bool
+  | .filled cell => move.cell = cell
+  | .holds group label => move.cell ∈ group ∧ move.label = label
+
+/-- A Hall step: the moves that meet the needs use up as many covers. A slot may be listed twice. -/
+structure Hall (Cell Label : Type) where
+  needs : List (Slot Cell Label)
+  covers : List (Slot Cell Label)
+
+/-- How many more covers there are than needs. -/
+def Hall.spare (hall : Hall Cell Label) : Int := hall.covers.length - hall.needs.length
+
+/-- How many more covers than needs the move takes. -/
+def Hall.waste (hall : Hall Cell Label) (move : Move Cell Label) : Int :=
+  hall.covers.countP move.takes - hall.needs.countP move.takes
+
+variable {board : Board Cell Label} {solution : Position Cell Label} {slot : Slot Cell Label}
 
 theorem Board.is_solution.takes_once (solved : board.is_solution solution)
     (known : board.is_slot slot) :
@@ -76,28 +110,19 @@ theorem waste_le_total (hall : Hall Cell Label) {moves : Position Cell Label}
     exact ⟨by omega, by omega, fun move played => by have := each move played; omega⟩
 
 /-- A solution takes every need, and no cover twice, so its whole waste is at most the spare. -/
-theorem Facts.may_count.bounds {hall : Hall Cell Label} (may : facts.may_count board hall)
-    (solved : board.is_solution solution)
-    (possible : ∀ move ∈ solution, facts.is_possible board move) :
+theorem Hall.bounds {hall : Hall Cell Label} (solved : board.is_solution solution)
+    (required : ∀ need ∈ hall.needs, board.is_requirement need)
+    (known : ∀ cover ∈ hall.covers, board.is_slot cover)
+    (positive : ∀ move ∈ solution, 0 ≤ hall.waste move) :
     0 ≤ hall.spare ∧ ∀ move ∈ solution, hall.waste move ≤ hall.spare := by
-  obtain ⟨required, known, positive⟩ := may
   obtain ⟨once, distinct, same⟩ := exists_nodup solution
   have solved_once : board.is_solution once := by
     simpa only [Board.is_solution, Board.is_legal, same] using solved
   have := takings_le solved_once distinct known
   have := le_takings solved_once required
   obtain ⟨total, each⟩ := waste_le_total hall (moves := once) fun move played =>
-    positive move (possible move ((same move).1 played))
+    positive move ((same move).1 played)
   unfold Hall.spare
   exact ⟨by omega, fun move played => by have := each move ((same move).2 played); omega⟩
 
 end Sudoku.Finite
-
-namespace Sudoku.Theorem
-
-theorem rule_requirement : Statement.rule_requirement :=
-  fun _ _ _ _ _ _ _ solved => ⟨solved.takes_once, solved.meets⟩
-
-theorem rule_hall : Statement.rule_hall := fun _ _ _ _ _ _ _ _ may => may.bounds
-
-end Sudoku.Theorem

@@ -1,43 +1,52 @@
-import Sudoku.Statements.Rules
-import Sudoku.Proofs.Finite.Symmetries
-/-! # The levels of classes in a `minimum` certificate are sound -/
-namespace Sudoku.Finite.Board
+import Sudoku.Proofs.Rules.Orbits
+/-! # Positions that stay extendable under so many more moves -/
+namespace Sudoku.Finite
 variable {Cell Label : Type} {board : Board Cell Label} {symmetry : Symmetry Cell Label}
-variable {clues image : Position Cell Label} {move other : Move Cell Label} {moves : Nat}
+variable {clues image : Position Cell Label} {moves : Nat}
 
-/-- Every legal position that adds at most so many moves to the clues has a solution. -/
-def Resists (board : Board Cell Label) (moves : Nat) (clues : Position Cell Label) : Prop :=
-  ∀ added : Position Cell Label, added.length ≤ moves →
+/-- A position that holds the start is the start and some moves more. -/
+theorem exists_added {start whole : Position Cell Label} (distinct : start.Nodup)
+    (within : start ⊆ whole) : ∃ added : Position Cell Label,
+      (added ++ start).Perm whole := by
+  classical
+  induction start generalizing whole with
+  | nil => exact ⟨whole, by simp⟩
+  | cons move start shorter =>
+    obtain ⟨new, distinct⟩ := List.nodup_cons.1 distinct
+    obtain ⟨played, within⟩ := List.cons_subset.1 within
+    obtain ⟨added, same⟩ := shorter (whole := whole.erase move) distinct fun other listed =>
+      (List.mem_erase_of_ne fun (same : other = move) => new (same ▸ listed)).2 (within listed)
+    exact ⟨added, List.perm_middle.trans ((same.cons move).trans (List.perm_cons_erase played).symm)⟩
+
+namespace Board
+
+/-- The clues have a solution, as has every legal position that adds at most so many moves. -/
+structure Resists (board : Board Cell Label) (moves : Nat) (clues : Position Cell Label) :
+    Prop where
+  extendable : board.is_extendable clues
+  later : ∀ added : Position Cell Label, added.length ≤ moves →
     board.is_legal (added ++ clues) → board.is_extendable (added ++ clues)
 
-theorem resists_zero (extendable : board.is_extendable clues) : board.Resists 0 clues
-  | [], _, _ => extendable
+theorem resists_zero (extendable : board.is_extendable clues) : board.Resists 0 clues :=
+  ⟨extendable, fun | [], _, _ => extendable⟩
 
 /-- Clues resist as many moves as their image does. -/
 theorem Resists.of_image (resists : board.Resists moves image)
     (keeps : symmetry.keeps_conflicts board board)
     (same : same_moves (clues.map symmetry.of_move) image) : board.Resists moves clues := by
-  intro added few legal
+  refine ⟨keeps.is_extendable_iff.1 (resists.extendable.mono same.1), fun added few legal => ?_⟩
   have grow {a b : Position Cell Label} (within : a ⊆ b) :
       added.map symmetry.of_move ++ a ⊆ added.map symmetry.of_move ++ b :=
     List.append_subset.2 ⟨List.subset_append_left _ _, List.subset_append_of_subset_right _ within⟩
   rw [← keeps.is_legal_iff, List.map_append] at legal
   rw [← keeps.is_extendable_iff, List.map_append]
-  exact (resists _ (by simpa using few) (legal.mono (grow same.2))).mono (grow same.1)
-
-/-- Of two moves that are alike, it is enough to look at one. -/
-theorem Resists.of_alike (resists : board.Resists moves (other :: clues))
-    (alike : board.alike clues move other) : board.Resists moves (move :: clues) := by
-  obtain ⟨symmetry, keeps, fixed, rfl⟩ := alike
-  refine resists.of_image keeps ?_
-  rw [List.map_cons, List.map_congr_left fixed, List.map_id']
-  exact ⟨List.Subset.refl _, List.Subset.refl _⟩
+  exact (resists.later _ (by simpa using few) (legal.mono (grow same.2))).mono (grow same.1)
 
 /-- One level: the first new move that is added is legal, and the rest are one fewer. -/
 theorem resists_succ (extendable : board.is_extendable clues)
     (next : ∀ move, board.allows clues move → board.Resists moves (move :: clues)) :
     board.Resists (moves + 1) clues := by
-  intro added few legal
+  refine ⟨extendable, fun added few legal => ?_⟩
   induction added with
   | nil => exact extendable
   | cons move added shorter =>
@@ -45,34 +54,29 @@ theorem resists_succ (extendable : board.is_extendable clues)
     · exact (shorter (Nat.le_of_succ_le few) (legal.mono (List.subset_cons_self _ _))).mono
         (List.cons_subset.2 ⟨List.mem_append_right _ old, List.Subset.refl _⟩)
     · have allowed := legal.allows (List.subset_append_right _ _) (.head _) old
-      exact (next move allowed added (Nat.le_of_succ_le_succ few)
+      exact ((next move allowed).later added (Nat.le_of_succ_le_succ few)
         (legal.mono List.perm_middle.subset)).mono List.perm_middle.symm.subset
 
-/-- An accepted class has a solution, and resists its number of moves. -/
-theorem accepts_class.sound (accepted : board.accepts_class moves clues) :
-    board.is_extendable clues ∧ board.Resists moves clues := by
-  induction accepted with
-  | solved extendable => exact ⟨extendable, resists_zero extendable⟩
-  | completed extendable covered =>
-    refine ⟨extendable, resists_succ extendable fun move allowed => ?_⟩
-    obtain ⟨solution, solved, within, other, played, alike⟩ := covered move allowed
-    exact (resists_zero ⟨solution, solved, List.cons_subset.2 ⟨played, within⟩⟩).of_alike alike
-  | @linked moves clues links some _ maps covered later =>
-    have extendable : board.is_extendable clues := by
-      obtain ⟨link, listed⟩ := List.exists_mem_of_ne_nil _ some
-      obtain ⟨preserves, into, _⟩ := maps link listed
-      exact (preserves.keeps_conflicts.is_extendable_iff.1 ((later link listed).1.mono into)).mono
-        (List.subset_cons_self _ _)
-    refine ⟨extendable, resists_succ extendable fun move allowed => ?_⟩
-    obtain ⟨link, listed, alike⟩ := covered move allowed
-    obtain ⟨preserves, same⟩ := maps link listed
-    exact ((later link listed).2.of_image preserves.keeps_conflicts same).of_alike alike
+/-- Whether the two positions resist just the same numbers of moves. -/
+def Alike (board : Board Cell Label) (a b : Position Cell Label) : Prop :=
+  ∀ moves, board.Resists moves a ↔ board.Resists moves b
 
-end Sudoku.Finite.Board
+theorem Alike.refl : board.Alike clues clues := fun _ => .rfl
 
-namespace Sudoku.Theorem
+theorem Alike.trans {a b c} (first : board.Alike a b) (second : board.Alike b c) :
+    board.Alike a c := fun moves => (first moves).trans (second moves)
 
-theorem rule_minimum : Statement.rule_minimum :=
-  fun _ _ _ _ _ added accepted => accepted.sound.2 added
+theorem Alike.of_image (keeps : symmetry.keeps_conflicts board board)
+    (same : same_moves (clues.map symmetry.of_move) image) : board.Alike clues image := fun _ =>
+  ⟨(·.of_image keeps.inverse same.inverse), (·.of_image keeps same)⟩
 
-end Sudoku.Theorem
+/-- A symmetry that leaves every clue as it is takes a next move to one that is as good. -/
+theorem Alike.of_fixed (keeps : symmetry.keeps_conflicts board board)
+    (fixed : ∀ clue ∈ clues, symmetry.of_move clue = clue) (move : Move Cell Label) :
+    board.Alike (move :: clues) (symmetry.of_move move :: clues) := by
+  refine .of_image keeps ?_
+  rw [List.map_cons, List.map_congr_left fixed, List.map_id']
+  exact ⟨List.Subset.refl _, List.Subset.refl _⟩
+
+end Board
+end Sudoku.Finite

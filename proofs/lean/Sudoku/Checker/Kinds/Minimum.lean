@@ -1,0 +1,134 @@
+import Sudoku.Checker.Refute
+import Sudoku.Checker.Solutions
+import Sudoku.Checker.StandIns
+import Std.Data.HashSet
+/-!
+# `minimum`: a position has no solution, and no smaller one is so
+
+A position is *owed* if it must be shown to resist so many moves. Each owed position has a line, level
+by level: its links to positions of the next level or, at the last, solutions for all its moves.
+-/
+namespace Sudoku.Finite
+open Check Board
+variable {layout : Layout} (tables : Tables layout) (swaps : List (KnownSymmetry layout))
+
+/-- Each legal move has its stand-in among these. -/
+def require_stand_ins {clues : layout.Position} (first : StandIns clues) (moves : layout.Position) :
+    Check (Proof (∀ count, (∀ move ∈ moves, layout.board.Resists count (move :: clues)) →
+      ∀ move, layout.board.allows clues move → layout.board.Resists count (move :: clues))) := do
+  let covered := moves.foldl (·.insert <| first.of ·) tables.nothing
+  let ⟨all⟩ ← tables.require_of_legal clues (first.of · ∈ covered) "nothing stands for it"
+  return ⟨fun count resist move allowed => by
+    obtain ⟨other, listed, same⟩ :=
+      ((MoveSet.mem_foldl fun set other => MoveSet.mem_insert (set := set) (move := first.of other)).1
+        (of_decide_eq_true (all move allowed))).resolve_right tables.not_mem_nothing
+    have resists : layout.board.Resists count (first.of other :: clues) :=
+      (first.alike other count).1 (resist other listed)
+    exact (first.alike move count).2 (same ▸ resists : layout.board.Resists count (first.of move :: clues))⟩
+
+/-- A position that resists one move more than all those that it leads to. -/
+structure Linked (layout : Layout) where
+  clues : layout.Position
+  following : List layout.Position
+  sound : ∀ count, (∀ next ∈ following, layout.board.Resists count next) →
+    layout.board.Resists (count + 1) clues
+
+def read_linked (line : Json) : Check (Linked layout) := do
+  let clues ← layout.read_moves (← line.field "class")
+  let first := stand_ins tables swaps clues
+  let blocked := tables.blocked clues
+  let links : List {link : layout.Move × layout.Position // layout.board.Alike (link.1 :: clues) link.2} ←
+    (← (← line.field "links").as_list).mapM fun link => do
+      let .list [move, lines] := link | throw "a link has the wrong shape"
+      let move ← layout.read_move move
+      insist (move ∉ blocked && first.of move = move) "a link's move is no legal stand-in"
+      let known ← KnownSymmetry.of_shuffle tables (← KnownSymmetry.read_lines layout lines)
+      return ⟨(move, shape tables ((move :: clues).map known.apply)), .trans
+        (.of_image known.keeps (known.apply_eq ▸ ⟨List.Subset.refl _, List.Subset.refl _⟩)) (alike_shape tables _)⟩
+  let ⟨linked⟩ ← require (links ≠ []) "a class has no link"
+  let ⟨covered⟩ ← require_stand_ins tables first (links.map (·.val.1))
+  return ⟨clues, links.map (·.val.2), fun count later => by
+    have each (link) (listed : link ∈ links) := (link.property count).2 (later _ (List.mem_map_of_mem listed))
+    exact resists_succ ((each _ (List.head_mem linked)).extendable.mono (List.subset_cons_self _ _))
+      (covered count (List.forall_mem_map.2 each))⟩
+
+/-- The solution, renamed to contain the clues. -/
+def renamed (clues : layout.Position) (solution : Solution layout) :
+    Check {moves // layout.board.is_solution moves ∧ clues ⊆ moves} := do
+  let π := naming (clues.map fun clue => (solution.labels[clue.cell], clue.label))
+  let names := Vector.ofFn π.apply
+  let ⟨fits⟩ ← require (∀ clue ∈ clues, names[solution.labels[clue.cell]] = clue.label)
+    s!"a solution that it uses does not complete {layout.spell clues}"
+  return ⟨tables.board.cells.map fun cell => ⟨cell, names[solution.labels[cell]]⟩, by
+      have := (renaming_preserves π).keeps_conflicts.is_solution solution.solved
+      simpa [Solution.moves, tables.board_eq, names, Symmetry.of_move, Function.comp_def, Permutation.identity,
+        show layout.board.cells = List.finRange _ from rfl] using this,
+    fun clue listed => List.mem_map.2 ⟨clue.cell, tables.mem_cells _, by rw [fits clue listed]⟩⟩
+
+/-- A line of the last level, with one move to come or none. -/
+def read_completed (solutions : Array (Solution layout)) (count : Nat) (last : count ≤ 1) (line : Json) :
+    Check {clues // layout.board.Resists count clues} := do
+  let clues ← layout.read_moves (← line.field "class")
+  let uses ← (← (← line.field "uses").as_list).mapM fun number => item solutions number >>= renamed tables clues
+  let some ⟨_, completes⟩ := uses.head? | throw s!"no solution completes {layout.spell clues}"
+  match (dependent := true) count, last with
+  | 0, _ => return ⟨clues, resists_zero ⟨_, completes⟩⟩
+  | 1, _ =>
+    let ⟨covered⟩ ← require_stand_ins tables (stand_ins tables swaps clues) (uses.flatMap (·.val))
+    return ⟨clues, resists_succ ⟨_, completes⟩ <| covered 0 fun _ listed =>
+      have ⟨⟨moves, solved, within⟩, _, played⟩ := List.mem_flatMap.1 listed
+      resists_zero ⟨moves, solved, List.cons_subset.2 ⟨played, within⟩⟩⟩
+
+/-- The positions that are paid for have the shapes that are owed. -/
+def require_paid (owed paid : List layout.Position) :
+    Check (Proof (∀ count, (∀ clues ∈ paid, layout.board.Resists count clues) →
+      ∀ clues ∈ owed, layout.board.Resists count clues)) := do
+  let shapes := Std.HashSet.ofList (paid.map (shape tables))
+  let ⟨all⟩ ← require (owed.all shapes.contains) "a class is still owed"
+  return ⟨fun count resist clues listed => by
+    obtain ⟨other, is_paid, rfl⟩ : ∃ other ∈ paid, shape tables other = clues := by
+      simpa [shapes] using List.all_eq_true.1 all clues listed
+    exact (alike_shape tables other count).1 (resist other is_paid)⟩
+
+/-- Pay for the shapes that are owed with so many moves to come, and for the levels below. -/
+def pay (count : Nat) (owed : List layout.Position) :
+    Check (Proof (∀ clues ∈ owed, layout.board.Resists count clues)) := do
+  let due := (Std.HashSet.ofList owed).size
+  if last : count ≤ 1 then
+    let mut solutions := #[]
+    let mut paid : Array {clues // layout.board.Resists count clues} := #[]
+    for _ in [:enough] do
+      if paid.size = due then break
+      let line ← next
+      match ← line.optional "solutions" Json.as_list with
+      | some lists => solutions ← lists.toArray.mapM (Solution.read tables)
+      | none => paid := paid.push (← read_completed tables swaps solutions count last line)
+    let ⟨settled⟩ ← require_paid tables owed (paid.toList.map (·.val))
+    return ⟨settled count (List.forall_mem_map.2 fun entry _ => entry.property)⟩
+  else
+    let paid ← (List.range due).mapM fun _ => next >>= read_linked tables swaps
+    let ⟨settled⟩ ← require_paid tables owed (paid.map (·.clues))
+    let ⟨later⟩ ← pay (count - 1) (paid.flatMap (·.following))
+    return ⟨settled count <| List.forall_mem_map.2 fun entry listed =>
+      (by omega : count - 1 + 1 = count) ▸
+        entry.sound _ fun next follows => later next (List.mem_flatMap.2 ⟨entry, listed, follows⟩)⟩
+
+/-- First come a core of the position, and the steps that refute it. -/
+def check_minimum (position start : layout.Position) : Check (Proof (Assertion.minimum position start).Holds) := do
+  let ⟨legal, _⟩ ← tables.require_legal position
+  let core ← layout.read_moves (← (← next).field "core")
+  let ⟨has_start⟩ ← tables.require_part start position "the position must contain the start"
+  let ⟨has_core⟩ ← tables.require_part core position "the position must contain the core"
+  let ⟨_, distinct⟩ ← tables.require_legal start
+  let ⟨refuted⟩ ← refute tables core
+  let count := position.length - start.length - 1
+  let ⟨resist⟩ ← only_if (start.length < position.length) fun _ => do
+    insist (layout.size ≤ 4096) "the board has over 4096 cells"
+    pay tables (if count = 0 then [] else Finite.swaps tables) count [shape tables start]
+  return ⟨legal, has_start, fun some => refuted (some.mono has_core), fun other legal within fewer => by
+    obtain ⟨added, same⟩ := exists_added distinct within
+    have := List.length_append ▸ same.length_eq
+    have resists := (alike_shape tables start count).2 (resist (by omega) _ (.head _))
+    exact (resists.later added (by omega) (legal.mono same.subset)).mono same.symm.subset⟩
+
+end Sudoku.Finite
