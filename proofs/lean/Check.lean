@@ -1,3 +1,4 @@
+import Check.Strategies.Solver
 import Sudoku.Checker.Kinds
 import Sudoku.Definitions.Claims.Reader
 import Sudoku.Definitions.Claims.Words
@@ -36,7 +37,10 @@ def judge (header : String) (lines : List String) : StateT Latest IO Bool := do
     let tables := (← get).tables claim.layout
     set (⟨claim.layout, tables⟩ : Latest)
     let evidence : Evidence := lines.map fun line => .mk fun _ => Json.parse line
-    match check claim tables evidence with
+    let lrat ← match ← (lrat_for claim tables evidence).toBaseIO with
+      | .ok lrat => pure lrat
+      | .error fault => return ← refuse ["unknown", claim.words, toString fault]
+    match check claim tables evidence lrat with
     | .ok () => say ["valid", claim.words, ""]; return true
     | .error reason => refuse ["invalid", claim.words, reason]
 

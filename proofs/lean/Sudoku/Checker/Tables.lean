@@ -32,7 +32,7 @@ def Layout.read_numbered (layout : Layout) (json : Json) : Read layout.Move := d
   return ⟨⟨number / layout.side, Nat.div_lt_of_lt_mul (Nat.lt_of_lt_of_eq number.isLt (Nat.mul_comm ..))⟩,
     ⟨number % layout.side, Nat.mod_lt _ (Nat.pos_of_mul_pos_left number.pos)⟩⟩
 
-instance Layout.hash_of_move : Hashable layout.Move := ⟨fun move => hash (layout.number move)⟩
+instance : Hashable layout.Move := ⟨fun move => hash (layout.number move)⟩
 
 def Layout.sorted (moves : layout.Position) : layout.Position :=
   moves.mergeSort (layout.number · ≤ layout.number ·)

@@ -10,6 +10,6 @@ open Sudoku.Finite
 
 /-- If the verified checker accepts a claim of any kind, on any evidence, then the claim is true. -/
 def checker_sound : Prop :=
-  ∀ (claim : Claim) tables evidence, check claim tables evidence = .ok () → claim.Holds
+  ∀ (claim : Claim) tables evidence lrat, check claim tables evidence lrat = .ok () → claim.Holds
 
 end Sudoku.Statement

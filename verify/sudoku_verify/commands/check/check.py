@@ -1,6 +1,6 @@
 """`check`: the checker's word on certificate files, as results."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from time import monotonic
 from typing import Any
@@ -47,19 +47,30 @@ def check(
 
 
 def check_each(
-    files: Iterable[FileName],
+    files: Sequence[FileName],
     deadline: Deadline,
     verified: bool = False,
     progress: Progress = silent,
 ) -> Iterator[CheckResult]:
-    for file in files:
-        results = (_judged(file, *certificate, deadline) for certificate in read_file(file))
-        try:
-            yield from verifying_each(verified, results, deadline, progress)
-        except (Malformed, MemoryError, Stopped) as error:
-            verdict = Verdict.ERROR if isinstance(error, Malformed) else Verdict.UNKNOWN
-            cause = shortage_in(error) or error
-            yield CheckResult(verdict=verdict, reason=f"{file}: {cause}", file=str(file))
+    results = (result for file in files for result in _of_file(file, deadline))
+    try:
+        yield from verifying_each(verified, results, deadline, progress)
+    except Stopped as stop:  # the verified checker cannot be had
+        yield from (_no_verdict(file, stop) for file in files)
+
+
+def _of_file(file: FileName, deadline: Deadline) -> Iterator[CheckResult]:
+    try:
+        for claim, evidence in read_file(file):
+            yield _judged(file, claim, evidence, deadline)
+    except (Malformed, MemoryError, Stopped) as error:
+        yield _no_verdict(file, error)
+
+
+def _no_verdict(file: FileName, error: Exception) -> CheckResult:
+    verdict = Verdict.ERROR if isinstance(error, Malformed) else Verdict.UNKNOWN
+    reason = f"{file}: {shortage_in(error) or error}"
+    return CheckResult(verdict=verdict, reason=reason, file=str(file))
 
 
 def _judged(file: FileName, claim: Any, evidence: Iterable[Any], deadline: Deadline) -> CheckResult:

@@ -102,16 +102,16 @@ def read_defence (symmetries : Symmetries layout) (solutions : Array (Solution l
   let position ← layout.read_moves (← line.field "position")
   let legal := tables.legal_moves position
   let mut answers := []
-  for number in ← listed "solutions" line do
+  for number in ← Check.listed "solutions" line do
     let solution ← item solutions number
     let ⟨within⟩ ← solution.require_holds position
     if forced : legal.all solution.has then
       return ⟨position, none, .for_ever solution.solved within (by simpa [legal] using forced)⟩
     answers := (← Answer.of_solution position solution) :: answers
-  let replies ← (← listed "replies" line).mapM (read_reply tables position symmetries defences)
-  let fixing ← (← listed "symmetries" line).mapM symmetries.cited
-  let rounds ← listed "rounds" line
-  let pool ← if rounds.isEmpty then pure [] else (← listed "pool" line).mapM (read_digits tables)
+  let replies ← (← Check.listed "replies" line).mapM (read_reply tables position symmetries defences)
+  let fixing ← (← Check.listed "symmetries" line).mapM symmetries.cited
+  let rounds ← Check.listed "rounds" line
+  let pool ← if rounds.isEmpty then pure [] else (← Check.listed "pool" line).mapM (read_digits tables)
   let rounds ← rounds.mapM (read_round tables position fixing pool.toArray)
   let ⟨needs, defends⟩ ← conclude tables position fixing (answers ++ replies ++ rounds)
   return ⟨position, needs, defends⟩

@@ -87,7 +87,7 @@ def read_trap (symmetries : Symmetries layout) (traps : Array (KnownTrap layout)
     let known ← item traps number
     Case.of_trap tables position blocked tables.mem_blocked
       ((← symmetries.optional turn).elim known known.image)
-  let fixing ← (← listed "symmetries" line).mapM symmetries.cited
+  let fixing ← (← Check.listed "symmetries" line).mapM symmetries.cited
   let ⟨fix⟩ ← require_fixed tables fixing position
   let answered := (tables.legal_moves position).filter fun reply => cases.any (·.answers reply)
   let ⟨covered⟩ ← require_covered tables fixing position answered

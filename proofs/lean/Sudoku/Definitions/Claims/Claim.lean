@@ -1,5 +1,6 @@
 import Sudoku.Definitions.Claims.Layout
 import Sudoku.Definitions.FiniteStrategies
+import Sudoku.Definitions.Strategies.Files
 /-!
 # What each kind of claim means
 
@@ -54,6 +55,7 @@ inductive Assertion (layout : Layout) where
   | no_faster_win (position : layout.Position) (first : Role) (moves : Nat)
   | solver_wins (position : layout.Position) (first : Role)
   | game (position : layout.Position) (game : Game) (winner : Side) (within : Option Nat)
+  | strategy (claim : StrategyClaim layout)
 
 /-- Whether the assertion is true. -/
 def Assertion.Holds {layout : Layout} (assertion : Assertion layout) : Prop :=
@@ -113,6 +115,7 @@ def Assertion.Holds {layout : Layout} (assertion : Assertion layout) : Prop :=
     | none, _ => ∃ count, rules.wins board winner 0 count position
     | some most, .spoiler => rules.wins board .spoiler 0 most position
     | some most, _ => ¬ rules.wins board .spoiler 0 most position
+  | .strategy claim => claim.Holds
 
 /-- The whole statement of a certificate. -/
 structure Claim where

@@ -1,4 +1,5 @@
 import Sudoku.Definitions.Claims.Claim
+import Sudoku.Definitions.Strategies.Reader
 /-!
 # From the first line of a certificate to its claim
 
@@ -98,6 +99,9 @@ def Assertion.read (layout : Layout) (claim : Json) : Read (Assertion layout) :=
     Read.insist (winner ∈ rules.turns) "the winner must have a turn"
     Read.insist (within = none ∨ rules.ending = .solver_spoiler) "within counts Spoiler's moves"
     return .game (← position) rules winner within
+  | "strategy" =>
+    has StrategyClaim.keys
+    return .strategy (← StrategyClaim.read layout claim)
   | kind => throw s!"there is no such kind of claim as {kind.quote}"
 
 /-- The claim in a certificate's first line. -/

@@ -1,4 +1,5 @@
 import Sudoku.Definitions.Claims.Claim
+import Sudoku.Definitions.Strategies.Reader
 /-!
 # A claim in words
 
@@ -82,6 +83,7 @@ def Assertion.words {layout : Layout} (assertion : Assertion layout) : String :=
     | _, some most, _ =>
       s!"Spoiler needs at least {most + 1} moves to win {played "Solver-Spoiler"}, if he can win \
         at all; {when_he_has_won}"
+  | .strategy claim => claim.words (layout.start_in_words claim.start)
 
 def Claim.words (claim : Claim) : String := claim.assertion.words
 

@@ -4,7 +4,7 @@ namespace Sudoku.Theorem
 open Sudoku.Finite
 
 theorem checker_sound : Statement.checker_sound := by
-  intro claim tables evidence accepted
+  intro claim tables evidence lrat accepted
   unfold check at accepted
   split at accepted
   · next proof _ => exact proof.holds
