@@ -34,14 +34,16 @@ def trimmed (given : Nat) (proof : Array IntAction) : Array IntAction := Id.run 
     let number := given + actions.size + 1
     let hints := hints.map fun hint => numbers.getD hint hint
     numbers := numbers.insert id number
-    actions := actions.push (if clause.isEmpty then .addEmpty number hints else .addRup number clause hints)
+    actions := actions.push <|
+      if clause.isEmpty then .addEmpty number hints else .addRup number clause hints
   return actions
 
 /-- CaDiCaL's proof that the clauses have no solution, or an empty one if they have.
 It writes to a pipe, so it stops when the checker does, and leaves no file behind. -/
 def refute (cnf : Std.Sat.CNF Nat) : IO (Array IntAction) := do
   let args := #["--lrat", "--binary", "--unsat", "--quiet", "-n", "-", "-"]
-  let solver ← IO.Process.spawn { cmd := "cadical", args, stdin := .piped, stdout := .piped, stderr := .null }
+  let solver ← IO.Process.spawn
+    { cmd := "cadical", args, stdin := .piped, stdout := .piped, stderr := .null }
   let (input, solver) ← solver.takeStdin
   let writing ← IO.asTask (write_dimacs cnf input) .dedicated
   let output ← solver.stdout.readBinToEnd
@@ -51,7 +53,7 @@ def refute (cnf : Std.Sat.CNF Nat) : IO (Array IntAction) := do
   | 20 =>
     let proof := output.extract 0 (output.size - "s UNSATISFIABLE\n".length)
     return trimmed cnf.clauses.size (← .ofExcept (parseLRATProof proof))
-  | code => throw (.userError s!"the SAT solver `cadical`, which comes with Lean, ended with code {code}")
+  | code => throw (.userError s!"`cadical`, which comes with Lean, ended with code {code}")
 
 /-- The clauses grow with the number of moves on the board, which is this on 32x32. -/
 def most_moves : Nat := 2 ^ 15
@@ -64,7 +66,8 @@ def lrat_for (claim : Claim) (tables : Tables claim.layout) (evidence : Evidence
     throw (.userError s!"this method takes a board of {most_moves} moves at most")
   -- The first tuple tells labels apart. With any tuple the claim is stronger, and may be false.
   if strategy.aim = .no_solution then
-    let denied := deny_labels strategy ({ proof with any_tuple := true }.fails tables strategy).encode
+    let relaxed := { proof with any_tuple := true }
+    let denied := deny_labels strategy (relaxed.fails tables strategy).encode
     let steps ← if denied.val.isEmpty then pure #[] else refute denied.cnf
     unless steps.isEmpty do return { any_tuple := true, steps }
   return { steps := ← refute (deny_labels strategy (proof.fails tables strategy).encode).cnf }

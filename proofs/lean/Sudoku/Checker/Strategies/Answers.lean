@@ -72,7 +72,8 @@ def Rule.compile_move (rule : Rule) (scene : Scene Input layout) (when : Cases I
 
 theorem Scene.Shows.move {scene : Scene Input layout} {view} (shows : scene.Shows inputs view)
     (rule : Rule) (tuple) :
-    Is inputs (rule.compile_move scene (rule.when.compile scene tuple) tuple) (rule.move view tuple) := by
+    Is inputs (rule.compile_move scene (rule.when.compile scene tuple) tuple)
+      (rule.move view tuple) := by
   have value formula := shows.compile formula tuple
   refine Is.and_then (Is.pick ?_ ?_) fun _ =>
     (value _).and_then fun _ => (value _).and_then fun _ => (value _).apply _
@@ -145,10 +146,12 @@ theorem Sketch.Shows.answer {sketch : Sketch Input layout} {state taken}
     refine ⟨(is.and_then fun _ => shows.scene.move _ _).to ?_, fun pair given name => ?_,
       Gate.on_all.2 fun rule _ => (tuple rule).2⟩
     · simp [StrategyFile.answer, Function.comp_def]
-    · simp only [StrategyFile.answer, Option.mem_def, Option.bind_eq_bind, Option.bind_eq_some_iff] at given
+    · simp only [StrategyFile.answer, Option.mem_def, Option.bind_eq_bind,
+        Option.bind_eq_some_iff] at given
       obtain ⟨⟨rule, names⟩, found, move, -, ⟨⟩⟩ := given
       refine Is.bind ((found ▸ is).bind ?_) (((shows.memory name).apply _).to
-        (lookup_map (fun name => ((rule.remember.lookup name).bind (·.value state.view names)).getD) ..).symm)
+        (lookup_map (fun name =>
+          ((rule.remember.lookup name).bind (·.value state.view names)).getD) ..).symm)
       dsimp only
       cases rule.remember.lookup name
       · exact .known

@@ -33,7 +33,8 @@ omit [DecidableEq Input] in
 theorem Gate.on_demands {gate : Gate Input} :
     gate.On inputs → ∀ demand ∈ gate.demands, ∃ part ∈ demand, part.On inputs := by
   induction gate using demands.induct (motive_1 := fun (gates : List (Gate Input)) =>
-    (∀ gate ∈ gates, gate.On inputs) → ∀ demand ∈ demands.of_all gates, ∃ part ∈ demand, part.On inputs)
+    (∀ gate ∈ gates, gate.On inputs) →
+      ∀ demand ∈ demands.of_all gates, ∃ part ∈ demand, part.On inputs)
   all_goals simp_all [demands, demands.of_all] <;> grind [on_negate]
 
 namespace Numbering
@@ -104,7 +105,8 @@ theorem clause_holds {gates made} (found : numbering.clause gates = some made)
   obtain ⟨gate, listed, on⟩ := on
   simp only [clause, Option.ite_none_right_eq_some, Option.some.injEq] at found
   obtain ⟨whole, rfl⟩ := found
-  obtain ⟨literal, found⟩ := Option.isSome_iff_exists.1 (List.filterMap_length_eq_length.1 whole _ listed)
+  obtain ⟨literal, found⟩ :=
+    Option.isSome_iff_exists.1 (List.filterMap_length_eq_length.1 whole _ listed)
   exact List.any_eq_true.2 ⟨literal, mem_tidy.2 (List.mem_filterMap.2 ⟨gate, listed, found⟩),
     beq_iff_eq.2 ((numbering.literal_iff found).2 on)⟩
 

@@ -29,10 +29,11 @@ abbrev Item (Input : Type) := Cases Input (Option Value)
 def Item.passes (truth : Bool) (item : Item Input) : Gate Input :=
   item.meets (·.all (·.truth = some truth))
 
-/-- That the first item not to pass has no value. Most formulas always have one, and need no gate. -/
+/-- That the first item not to pass has no value. For most formulas this folds to `never`. -/
 def fails (truth : Bool) : List (Item Input) → Gate Input
   | [] => .never
-  | item :: later => (item.meets (· = some none)).either ((item.passes truth).both (fails truth later))
+  | item :: later => (item.meets (· = some none)).either
+    ((item.passes truth).both (fails truth later))
 
 /-- One wide gate says that every item has this truth. -/
 def compile_while (truth : Bool) (items : List (Item Input)) : Cases Input Value :=
@@ -76,7 +77,8 @@ theorem truth_while_eq (truth) : truth_while truth (range.filterMap value) =
       · simp [truth_while, same]
 
 theorem compile_while_is (truth) :
-    Is inputs (compile_while truth (range.map item)) (truth_while truth (range.filterMap value)) := by
+    Is inputs (compile_while truth (range.map item))
+      (truth_while truth (range.filterMap value)) := by
   rw [truth_while_eq each]
   exact (Is.pick (if_pos ·) (if_neg ·)).and_then fun _ => Is.pick (if_pos ·) (if_neg ·)
 
@@ -98,7 +100,8 @@ theorem compile_total_is [DecidableEq α] [Hashable α] {join start} (total : Li
 
 theorem Fold.compile_is (fold : Fold) :
     Is inputs (fold.compile (range.map item)) (fold.apply (range.filterMap value)) := by
-  have join (items : Option (List Int)) (f : List Int → Value) : (items.map f).join = items.bind f := by
+  have join (items : Option (List Int)) (f : List Int → Value) :
+    (items.map f).join = items.bind f := by
     cases items <;> rfl
   cases fold
   · exact compile_while_is each true

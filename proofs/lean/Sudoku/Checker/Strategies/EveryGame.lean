@@ -25,7 +25,8 @@ theorem Meets.after_move {solution requirements move} (meets : Meets solution re
   simp only [Meets, Finite.after_move, List.forall_mem_map, List.mem_filter, decide_eq_true_eq]
   intro ways ⟨listed, unmet⟩
   obtain ⟨way, open_, taken⟩ := meets ways listed
-  exact ⟨way, ⟨open_, by simpa using fun clash => unmet (legal _ played _ taken clash ▸ open_)⟩, taken⟩
+  exact ⟨way, ⟨open_, by simpa using fun clash => unmet (legal _ played _ taken clash ▸ open_)⟩,
+    taken⟩
 
 /-- Backtracking, on the requirement with the fewest ways. -/
 def cannot_be_met : (depth : Nat) → List layout.Position → Bool
@@ -53,14 +54,16 @@ structure Arena (layout : Layout) where
   met : ∀ solution, layout.board.is_solution solution → Meets solution requirements
 
 def Tables.arena : Arena layout :=
-  ⟨tables, layout.box_numbers, Layout.box_numbers_eq, tables.requirements, fun _ => tables.meets_requirements⟩
+  ⟨tables, layout.box_numbers, Layout.box_numbers_eq, tables.requirements, fun _ =>
+    tables.meets_requirements⟩
 
 def Arena.is_spoiled (arena : Arena layout) (position : layout.Position) : Bool :=
   let (placed, blocked) := (arena.tables.set_of position, arena.tables.blocked position)
   let unmet := arena.requirements.filter (·.all (· ∉ placed))
   cannot_be_met arena.tables (layout.size + 1) (unmet.map (·.filter (· ∉ blocked)))
 
-theorem Arena.not_extendable {arena : Arena layout} {position} (spoiled : arena.is_spoiled position) :
+theorem Arena.not_extendable {arena : Arena layout} {position}
+    (spoiled : arena.is_spoiled position) :
     ¬ layout.board.is_extendable position := by
   refine fun ⟨solution, solved, within⟩ => not_meets _ solved.1 spoiled (List.forall_mem_map.2 ?_)
   simp only [List.mem_filter, List.all_eq_true, decide_eq_true_eq, Tables.mem_set_of,
@@ -124,7 +127,8 @@ theorem Alike.allows (alike : claim.Alike state like) {move} :
     layout.board.allows like.position move ↔ layout.board.allows state.position move := by
   simp [Board.allows, alike.moves]
 
-theorem Alike.entry (alike : claim.Alike state like) (legal : layout.board.is_legal state.position) :
+theorem Alike.entry (alike : claim.Alike state like)
+    (legal : layout.board.is_legal state.position) :
     entry like.position = entry state.position := by
   have also := legal.mono fun _ => (alike.moves _).2
   funext cell
@@ -134,7 +138,8 @@ theorem Alike.is_stuck (alike : claim.Alike state like) :
     (tables.legal_moves like.position).isEmpty ↔ layout.board.is_stuck state.position := by
   simp [List.eq_nil_iff_forall_not_mem, Board.is_stuck, alike.allows]
 
-theorem Alike.is_lost (alike : claim.Alike state like) (legal : layout.board.is_legal state.position) :
+theorem Alike.is_lost (alike : claim.Alike state like)
+    (legal : layout.board.is_legal state.position) :
     claim.is_lost like (tables.legal_moves like.position) ↔ claim.IsLost state := by
   unfold StrategyClaim.is_lost IsLost
   cases claim.aim <;> dsimp only
@@ -142,7 +147,8 @@ theorem Alike.is_lost (alike : claim.Alike state like) (legal : layout.board.is_
   · rw [Bool.and_eq_true, alike.is_stuck, alike.turn]; simp
   · simp [has_dead_cell, alike.entry legal, alike.allows]
     exact exists_congr fun cell => and_congr_right fun _ =>
-      ⟨fun none _ allowed => none _ allowed rfl, by rintro none move allowed rfl; exact none _ allowed⟩
+      ⟨fun none _ allowed =>
+        none _ allowed rfl, by rintro none move allowed rfl; exact none _ allowed⟩
   · simp [is_filled_in, alike.entry legal]
 
 theorem good_of_successors {nexts} (found : claim.successors arena like = some nexts)
@@ -166,7 +172,8 @@ theorem good_of_successors {nexts} (found : claim.successors arena like = some n
     cases step with
     | own _ _ own => simp [own] at other
     | other move other allowed =>
-      exact later (.other move other allowed) (List.mem_map_of_mem (a := move) (by simpa [alike.allows]))
+      exact later (.other move other allowed)
+        (List.mem_map_of_mem (a := move) (by simpa [alike.allows]))
         ⟨rfl, by simp [alike.moves], alike.memory, fun _ => rfl⟩
   next own =>
   replace own : claim.is_own state.turn := by simpa using own
@@ -202,18 +209,21 @@ abbrev Seen := { seen : Std.HashSet (State layout) // ∀ state ∈ seen, claim.
 def most_states : Nat := 4000000
 
 def each_good (explore : ∀ state, StateT claim.Seen Read (Proof (claim.IsGood state))) :
-    (states : List (State layout)) → StateT claim.Seen Read (Proof (∀ state ∈ states, claim.IsGood state))
+    (states : List (State layout)) →
+      StateT claim.Seen Read (Proof (∀ state ∈ states, claim.IsGood state))
   | [] => pure ⟨nofun⟩
   | state :: others =>
     return ⟨List.forall_mem_cons.2 ⟨(← explore state).holds, (← each_good explore others).holds⟩⟩
 
-def explore : (depth : Nat) → (state : State layout) → StateT claim.Seen Read (Proof (claim.IsGood state))
+def explore : (depth : Nat) → (state : State layout) →
+    StateT claim.Seen Read (Proof (claim.IsGood state))
   | 0, _ => throw "a game does not end"
   | depth + 1, state => do
     let play (state) : StateT claim.Seen Read (Proof (claim.IsGood state)) := do
       match found : claim.successors arena state with
       | none => throw s!"the strategy fails after {layout.spell state.position.reverse}"
-      | some nexts => return ⟨good_of_successors found (← claim.each_good (explore depth) nexts).holds⟩
+      | some nexts =>
+        return ⟨good_of_successors found (← claim.each_good (explore depth) nexts).holds⟩
     if own : claim.is_own state.turn then play state else
     let in_order := state.position.mergeSort (layout.number · ≤ layout.number ·)
     let key : State layout := ⟨state.turn, in_order, ⟨none, state.mind.memory⟩⟩
@@ -221,7 +231,8 @@ def explore : (depth : Nat) → (state : State layout) → StateT claim.Seen Rea
       constructor <;> exact fun ⟨turn, moves, memory, _⟩ =>
         ⟨turn, by simpa [key, in_order] using moves, memory, fun is => absurd (turn ▸ is) own⟩
     let seen ← get
-    if listed : key ∈ seen.val then return ⟨by simpa only [IsGood, same] using seen.property key listed⟩
+    if listed : key ∈ seen.val then
+      return ⟨by simpa only [IsGood, same] using seen.property key listed⟩
     if seen.val.size > most_states then throw s!"play reaches over {most_states} states"
     let ⟨good⟩ ← play state
     modify fun seen => ⟨seen.val.insert key, by
@@ -237,7 +248,8 @@ def play_every_game (proper : claim.IsProper) : Read (Proof claim.IsAlwaysSafe) 
     | start => exact good _ proper.legal ⟨rfl, fun _ => .rfl, rfl, fun _ => rfl⟩
     | step _ step before =>
       cases before with
-      | spoiled spoiled => exact .spoiled fun matters => spoiled fun aim => (matters aim).mono step.grows
+      | spoiled spoiled =>
+        exact .spoiled fun matters => spoiled fun aim => (matters aim).mono step.grows
       | safe _ later => exact later _ step
   return ⟨fun state reached matters => by cases stays reached <;> trivial⟩
 

@@ -94,7 +94,8 @@ def both (a b : Gate Input) : Gate Input := conjoin [a, b]
 def implies (a b : Gate Input) : Gate Input := (a.both b.negate).negate
 def either (a b : Gate Input) : Gate Input := a.negate.implies b
 def all (items : List α) (gate : α → Gate Input) : Gate Input := conjoin (items.map gate)
-def any (items : List α) (gate : α → Gate Input) : Gate Input := (all items (gate · |>.negate)).negate
+def any (items : List α) (gate : α → Gate Input) : Gate Input :=
+  (all items (gate · |>.negate)).negate
 
 /-- For each two gates that belong to different keys, that both are on. -/
 def clashes [DecidableEq α] : List (α × Gate Input) → List (Gate Input)

@@ -11,7 +11,7 @@ variable {layout : Layout} (tables : Tables layout) (claim : StrategyClaim layou
 
 /-- The evidence for an induction. -/
 structure Induction where
-  /-- What holds at each turn of the other side, after the base. With none, the base ends every game. -/
+  /-- What holds at each turn of the other side. With none, the base must end every game. -/
   invariant : Option (List Formula)
   /-- How many moves of the other side the base follows. -/
   rounds : Nat
@@ -22,7 +22,8 @@ namespace Induction
 variable (proof : Induction)
 
 def Holds (state : State layout) : Prop :=
-  ∃ formulas ∈ proof.invariant, ∀ formula ∈ formulas, (formula.value state.view []).truth = some true
+  ∃ formulas ∈ proof.invariant, ∀ formula ∈ formulas,
+    (formula.value state.view []).truth = some true
 
 def holds (sketch : Sketch (Fact layout) layout) : Gate (Fact layout) :=
   proof.invariant.elim .never fun formulas =>
@@ -48,7 +49,8 @@ def other_turn (depth : Nat) (sketch : Sketch (Fact layout) layout) :
   let after := { moved with
     last_cell := among (tables.board.cells.map some) cell
     last_label := among (tables.board.labels.map some) label }
-  let is_legal := Gate.all tables.moves.get fun move => (plays move).implies (sketch.scene.allows move)
+  let is_legal := Gate.all tables.moves.get fun move =>
+    (plays move).implies (sketch.scene.allows move)
   (.conjoin [after.last_cell.is_single, after.last_label.is_single, is_legal],
     after.sketch tables (remembered claim))
 
@@ -67,12 +69,13 @@ def in_time (sketch : Sketch (Fact layout) layout) : Gate (Fact layout) :=
   let clues := filled claim.start
   sketch.filled.get.meets fun count => claim.is_in_time (count - clues)
 
-/-- That the strategy is safe for so many turns, after which the invariant holds or the game is over.
-The state is `depth` turns on from a turn that has the same place in the order as `first`. -/
+/-- That the strategy is safe for so many turns, after which the invariant holds or the game is
+over. The state is `depth` turns on from one that has the same place in the order as `first`. -/
 def survives (first : Nat) : (turns depth : Nat) → Sketch (Fact layout) layout → Gate (Fact layout)
   | turns, depth, sketch =>
     let is_own := claim.is_own (first + depth)
-    (matters tables claim sketch).implies <| (sketch.is_lost tables claim (first + depth)).negate.both <|
+    let is_alive := (sketch.is_lost tables claim (first + depth)).negate
+    (matters tables claim sketch).implies <| is_alive.both <|
       match turns with
       | 0 => if is_own then .never else (proof.holds sketch).either (sketch.is_stuck tables)
       | turns + 1 =>
@@ -89,8 +92,8 @@ def survives (first : Nat) : (turns depth : Nat) → Sketch (Fact layout) layout
 
 /-- How many turns on the other side has made so many moves, and is to move again. -/
 def span (first rounds : Nat) : Nat :=
-  let others := (List.range ((rounds + 1) * claim.game.turns.length)).filter fun turns => !claim.is_own (first + turns)
-  others.getD rounds 0
+  let turns := List.range ((rounds + 1) * claim.game.turns.length)
+  (turns.filter fun later => !claim.is_own (first + later)).getD rounds 0
 
 def start : Sketch (Fact layout) layout :=
   Outline.sketch tables (remembered claim) {
@@ -124,12 +127,12 @@ def step_fails (sketch : Sketch (Fact layout) layout) (place : Nat) : Gate (Fact
     (proof.survives tables claim place (span claim (place + 1) 0 + 1) 0 sketch).negate]
 
 def fails : Gate (Fact layout) :=
-  let base_fails := (proof.survives tables claim 0 (span claim 0 proof.rounds) 0 (start tables claim)).negate
+  let base := proof.survives tables claim 0 (span claim 0 proof.rounds) 0 (start tables claim)
   let places := (List.range claim.game.turns.length).filter (!claim.is_own ·)
   let steps_fail := if proof.invariant = none then Gate.never else
     .any places (proof.step_fails tables claim (any_state tables (claim.ranges tables)))
   let is_solved := if claim.aim = .no_solution then is_solution_in tables in_solution else .always
-  is_solved.both (base_fails.either steps_fail)
+  is_solved.both (base.negate.either steps_fail)
 
 end Induction
 end Sudoku.Finite

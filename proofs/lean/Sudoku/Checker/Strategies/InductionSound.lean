@@ -2,8 +2,8 @@ import Sudoku.Checker.Strategies.Induction
 /-! # A lost game turns on the gate of an induction -/
 namespace Sudoku.Finite.Induction
 open Circuit Cases
-variable {layout : Layout} (tables : Tables layout) {claim : StrategyClaim layout} {proof : Induction}
-variable {run : Run claim} {sketch : Sketch (Fact layout) layout}
+variable {layout : Layout} (tables : Tables layout) {claim : StrategyClaim layout}
+variable {proof : Induction} {run : Run claim} {sketch : Sketch (Fact layout) layout}
 variable {inputs : Fact layout → Bool} {state : State layout}
 
 theorem on_holds (shows : sketch.Shows inputs state) :
@@ -16,7 +16,8 @@ theorem on_matters {begun turn} (early : turn ≤ run.length)
     (matters tables claim sketch).On (run.facts begun) := by
   unfold matters
   split
-  · next aim => simpa [shows.has, in_solution, Run.facts] using fun _ => @run.inside aim turn early _
+  · next aim =>
+    simpa [shows.has, in_solution, Run.facts] using fun _ => @run.inside aim turn early _
   · exact Gate.on_always
 
 theorem on_in_time (reached : claim.Reached state) (shows : sketch.Shows inputs state) :
@@ -29,7 +30,8 @@ theorem on_in_time (reached : claim.Reached state) (shows : sketch.Shows inputs 
 theorem other_turn_shows {begun depth} (step : claim.Step state (run.state (begun + (depth + 1))))
     (other : ¬ claim.is_own state.turn) (shows : sketch.Shows (run.facts begun) state) :
     (other_turn tables claim depth sketch).1.On (run.facts begun) ∧
-      (other_turn tables claim depth sketch).2.Shows (run.facts begun) (run.state (begun + (depth + 1))) := by
+      (other_turn tables claim depth sketch).2.Shows (run.facts begun)
+        (run.state (begun + (depth + 1))) := by
   generalize same : run.state (begun + (depth + 1)) = next at step
   cases step with
   | own _ _ own => exact absurd own other
@@ -48,7 +50,8 @@ theorem other_turn_shows {begun depth} (step : claim.Step state (run.state (begu
       { shows.after (turn := 0) allowed only with last_cell := cell_is, last_label := label_is }⟩
     simp [cell_is.is_single, label_is.is_single, is_legal, only, shows.allows, allowed]
 
-theorem own_turn_shows {answer : Decision (Fact layout) layout} {next} (step : claim.Step state next)
+theorem own_turn_shows {answer : Decision (Fact layout) layout} {next}
+    (step : claim.Step state next)
     (own : claim.is_own state.turn) (shows : sketch.Shows inputs state)
     (answers : answer.Shows inputs (claim.strategy.answer state.view state.mind)) :
     (own_turn tables claim answer sketch).Shows inputs next := by
@@ -60,9 +63,19 @@ theorem own_turn_shows {answer : Decision (Fact layout) layout} {next} (step : c
       { shows.after (turn := 0) allowed fun other => ?_ with memory := answers.memory _ rfl }
     simpa [mem_gates_by_value] using answers.move (some other)
 
-theorem answer_shows {begun depth} (shows : sketch.Shows (run.facts begun) (run.state (begun + depth))) :
+theorem step_of_legal (own : claim.is_own state.turn) (shows : sketch.Shows inputs state)
+    (legal : (((claim.strategy.answer state.view state.mind).map (·.1)).elim Gate.never
+      sketch.scene.allows).On inputs) : ∃ next, claim.Step state next := by
+  cases given : claim.strategy.answer state.view state.mind with
+  | none => simp [given] at legal
+  | some pair =>
+    exact ⟨_, .own pair.1 pair.2 own (by simpa [given, shows.allows] using legal) given⟩
+
+theorem answer_shows {begun depth}
+    (shows : sketch.Shows (run.facts begun) (run.state (begun + depth))) :
     (proof.answer claim depth sketch).Shows (run.facts begun)
-      (claim.strategy.answer (run.state (begun + depth)).view (run.state (begun + depth)).mind) := by
+      (claim.strategy.answer (run.state (begun + depth)).view
+        (run.state (begun + depth)).mind) := by
   refine shows.answer (fun takes given => ?_) _
   obtain ⟨-, ⟨⟩⟩ := Option.ite_none_right_eq_some.1 given
   simp [Run.facts]
@@ -103,12 +116,10 @@ theorem resting_of_survives {begun first turns depth}
     obtain ⟨in_time, legal, later, -⟩ := plays
     rw [on_in_time (run.reached early) shows, turn] at in_time
     rw [← turn] at own
-    have more := goes_on ⟨alive, fun _ => .inr ⟨in_time, by
-      cases given : claim.strategy.answer (run.state (begun + depth)).view (run.state (begun + depth)).mind with
-      | none => simp [given] at legal
-      | some pair => exact ⟨_, .own pair.1 pair.2 own (by simpa [given, shows.allows] using legal) given⟩⟩⟩
+    have more := goes_on ⟨alive, fun _ => .inr ⟨in_time, step_of_legal own shows legal⟩⟩
     rw [show begun + depth + (turns + 1) = begun + (depth + 1) + turns by omega]
-    exact fewer turns (by omega) more (own_turn_shows tables (run.steps _ more) own shows answers) later
+    exact fewer turns (by omega) more
+      (own_turn_shows tables (run.steps _ more) own shows answers) later
   · rw [Gate.on_either, on_holds shows, shows.is_stuck] at on
     exact ⟨early, own, alive, on.resolve_right (moves ⟨alive, (absurd · own)⟩)⟩
   · have more := goes_on ⟨alive, (absurd · own)⟩
@@ -126,7 +137,8 @@ theorem on_is_reachable (reached : claim.Reached state) (shows : sketch.Shows in
     shows.last_label.is_single, shows.last_cell.test, shows.last_label.test]
   cases found : state.mind.last <;> simp_all [shows.has]
 
-theorem start_shows (proper : claim.IsProper) : (start tables claim).Shows inputs claim.first_state := by
+theorem start_shows (proper : claim.IsProper) :
+    (start tables claim).Shows inputs claim.first_state := by
   have none : claim.first_state.mind.last = none := by
     unfold StrategyClaim.first_state; cases claim.strategy <;> rfl
   exact Outline.Shows.sketch tables ⟨proper.legal, by simp [StrategyClaim.first_state], .known,
@@ -147,7 +159,8 @@ theorem safe_of_never_fails (proper : claim.IsProper)
     (run.starts ▸ start_shows tables proper) (never 0).1
   have step turn (resting : proof.Resting run turn) : ∃ later > turn, proof.Resting run later := by
     obtain ⟨early, other, alive, holds⟩ := resting
-    have place depth : claim.is_own (turn % claim.game.turns.length + depth) = claim.is_own (turn + depth) := by
+    have place depth : claim.is_own (turn % claim.game.turns.length + depth) =
+      claim.is_own (turn + depth) := by
       simp [StrategyClaim.is_own, Game.mover]
     have shows := run.any_state tables proper early (run.ranges_cover tables proper early)
     have reachable := run.turn early ▸ on_is_reachable tables (run.reached early) shows
@@ -157,7 +170,8 @@ theorem safe_of_never_fails (proper : claim.IsProper)
       (turns := span claim (turn % claim.game.turns.length + 1) 0 + 1) ?_⟩
     · omega
     refine Classical.byContradiction fun fails => kept ⟨turn % claim.game.turns.length, ?_, ?_⟩
-    · exact List.mem_filter.2 ⟨List.mem_range.2 (Nat.mod_lt _ (List.length_pos_iff.2 proper.turns.1)),
+    · exact List.mem_filter.2
+        ⟨List.mem_range.2 (Nat.mod_lt _ (List.length_pos_iff.2 proper.turns.1)),
         by simpa using (place 0).trans (Bool.eq_false_iff.2 other)⟩
     · have lost := shows.is_lost tables ((place 0).trans (congrArg _ (run.turn early).symm))
       rw [Nat.add_zero] at lost

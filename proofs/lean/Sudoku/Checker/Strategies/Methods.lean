@@ -44,7 +44,8 @@ def check_method (proper : claim.IsProper) (lrat : Lrat) :
       match opens : claim.after_opening tables file with
       | none => throw "the strategy has no legal opening"
       | some opened =>
-        let ⟨survives⟩ ← Check.require (file.survives tables opened) "the strategy fails within two rounds"
+        let ⟨survives⟩ ← Check.require (file.survives tables opened)
+          "the strategy fails within two rounds"
         return ⟨claim.safe_of_two_rounds tables usual replies opens survives⟩
   | .induction proof => do
     Check.insist (!lrat.steps.isEmpty) "the base or a step of the proof does not hold"

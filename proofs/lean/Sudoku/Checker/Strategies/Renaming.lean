@@ -29,7 +29,8 @@ def Rule.labels (rule : Rule) : List String :=
 
 /-- The fact with two labels swapped. -/
 def Fact.swap (rules : List Rule) (a b : layout.Label) (fact : Fact layout) : Fact layout :=
-  let swap {α} [DecidableEq α] (a b value : α) := if value = a then b else if value = b then a else value
+  let swap {α} [DecidableEq α] (a b value : α) :=
+    if value = a then b else if value = b then a else value
   let number (labels : List String) (name : String) (value : Int) :=
     if name ∈ labels then swap (label_number (some a)) (label_number (some b)) value else value
   match fact with

@@ -21,7 +21,8 @@ structure Run (claim : StrategyClaim layout) where
   fails : ¬ claim.IsSafe (state length)
 
 theorem StrategyClaim.Reached.history {last} (reached : claim.Reached last) :
-    ∃ (length : Nat) (state : Nat → State layout), state 0 = claim.first_state ∧ state length = last ∧
+    ∃ (length : Nat) (state : Nat → State layout), state 0 = claim.first_state ∧
+      state length = last ∧
       (∀ turn < length, claim.Step (state turn) (state (turn + 1))) ∧
       ∀ turn ≤ length, (state turn).position ⊆ last.position := by
   induction reached with
@@ -46,7 +47,8 @@ theorem Run.reached (run : Run claim) {turn} (early : turn ≤ run.length) :
   | zero => exact run.starts ▸ .start
   | succ turn before => exact (before (by omega)).step (run.steps turn early)
 
-theorem Run.turn (run : Run claim) {turn} (early : turn ≤ run.length) : (run.state turn).turn = turn := by
+theorem Run.turn (run : Run claim) {turn} (early : turn ≤ run.length) :
+    (run.state turn).turn = turn := by
   induction turn with
   | zero => rw [run.starts]; rfl
   | succ turn before => rw [(run.steps turn early).turn, before (by omega)]
@@ -76,7 +78,8 @@ abbrev Ranges := List (String × List Value)
 
 def Ranges.of (ranges : Ranges) (name : String) : List Value := (ranges.lookup name).getD [none]
 
-def Ranges.Cover (ranges : Ranges) (memory : Names) : Prop := ∀ name, memory.lookup name ∈ ranges.of name
+def Ranges.Cover (ranges : Ranges) (memory : Names) : Prop :=
+  ∀ name, memory.lookup name ∈ ranges.of name
 
 def any_state (ranges : Ranges) : Sketch (Fact layout) layout :=
   let has (move) := Gate.of_input (Fact.has move)
@@ -90,7 +93,8 @@ def any_state (ranges : Ranges) : Sketch (Fact layout) layout :=
 theorem Run.any_state (run : Run claim) (proper : claim.IsProper) {turn} {ranges : Ranges}
     (early : turn ≤ run.length) (covers : ranges.Cover (run.state turn).mind.memory) :
     (any_state tables ranges).Shows (run.facts turn) (run.state turn) := by
-  have has move : (Gate.of_input (Fact.has move)).On (run.facts turn) ↔ move ∈ (run.state turn).position := by
+  have has move : (Gate.of_input (Fact.has move)).On (run.facts turn) ↔
+    move ∈ (run.state turn).position := by
     simp [facts]
   refine Outline.Shows.sketch tables ⟨(run.reached early).legal proper, has, count_in_is tables has,
     Is.among ?_ ?_, Is.among ?_ ?_, fun name => Is.among (covers name) ?_⟩
@@ -109,7 +113,8 @@ def Ranges.grow (rules : List Rule) (ranges : Ranges) : Ranges :=
   let scene := (any_state tables ranges).scene
   ranges.map fun (name, old) => (name, (old ++ written rules scene name).eraseDups)
 
-theorem Ranges.lookup_grow {rules} {ranges : Ranges} {name} : (ranges.grow tables rules).lookup name =
+theorem Ranges.lookup_grow {rules} {ranges : Ranges} {name} :
+    (ranges.grow tables rules).lookup name =
     (ranges.lookup name).map fun old =>
       (old ++ written rules (any_state tables ranges).scene name).eraseDups :=
   lookup_map (fun name old => (old ++ written rules _ name).eraseDups) ..
@@ -143,7 +148,8 @@ theorem Ranges.Cover.remembers {ranges : Ranges} {state : State layout} {inputs 
   intro name
   obtain ⟨_, listed, taken⟩ := List.exists_of_findSome?_eq_some found
   obtain ⟨_, taken, ⟨⟩⟩ := Option.map_eq_some_iff.1 taken
-  rw [Rule.remembers, lookup_map fun name => ((rule.remember.lookup name).bind (·.value state.view tuple)).getD]
+  rw [Rule.remembers, lookup_map fun name =>
+    ((rule.remember.lookup name).bind (·.value state.view tuple)).getD]
   have kept := covers.grow tables (rules := rules) name
   have old := covers name
   cases held : state.mind.memory.lookup name with
@@ -158,7 +164,8 @@ theorem Ranges.Cover.remembers {ranges : Ranges} {state : State layout} {inputs 
       cases known : ranges.lookup name with
       | none => simp [of, known, held] at old
       | some values =>
-        refine List.mem_eraseDups.2 (List.mem_append_right _ (List.mem_flatMap.2 ⟨rule, listed, ?_⟩))
+        refine List.mem_eraseDups.2
+          (List.mem_append_right _ (List.mem_flatMap.2 ⟨rule, listed, ?_⟩))
         rw [given]
         exact List.mem_flatMap.2 ⟨tuple, List.mem_of_find?_eq_some taken,
           List.mem_filter.2 ⟨List.mem_map.2 ⟨_, case, rfl⟩, rfl⟩⟩
@@ -206,7 +213,8 @@ theorem Run.IsCovered.widen {moves ranges} (covered : run.IsCovered moves ranges
 
 end
 
-theorem Run.ranges_cover (run : Run claim) (proper : claim.IsProper) {turn} (early : turn ≤ run.length) :
+theorem Run.ranges_cover (run : Run claim) (proper : claim.IsProper) {turn}
+    (early : turn ≤ run.length) :
     (claim.ranges tables).Cover (run.state turn).mind.memory := by
   have unchanged {turn} (early : turn ≤ run.length)
       (why : claim.own_moves turn = 0 ∨ ∃ file, claim.strategy = .replies file) :
@@ -228,10 +236,12 @@ theorem Run.ranges_cover (run : Run claim) (proper : claim.IsProper) {turn} (ear
   unfold StrategyClaim.ranges
   split
   · next file =>
-    simp [unchanged early (.inr ⟨_, file⟩), StrategyClaim.first_state, file, StrategyFile.first_mind,
+    simp [unchanged early (.inr ⟨_, file⟩), StrategyClaim.first_state, file,
+      StrategyFile.first_mind,
       Ranges.Cover, Ranges.of]
   · next memory rules file =>
-    refine IsCovered.widen tables proper file (moves := 0) (fun turn early none name => ?_) _ turn early ?_
+    refine IsCovered.widen tables proper file (moves := 0) (fun turn early none name =>
+      ?_) _ turn early ?_
     · rw [unchanged early (.inl (by omega)), Ranges.of, lookup_map fun _ first => [some first]]
       simp only [StrategyClaim.first_state, file, StrategyFile.first_mind]
       cases memory.lookup name <;> simp

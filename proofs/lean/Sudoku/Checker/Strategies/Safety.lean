@@ -13,7 +13,8 @@ variable {layout : Layout} {position : layout.Position} {move : layout.Move} {ce
 
 theorem entry_eq_none : entry position cell = none ↔ ∀ label, ⟨cell, label⟩ ∉ position := by
   simp only [entry, Option.map_eq_none_iff, List.find?_eq_none, decide_eq_true_eq]
-  exact ⟨fun empty _ played => empty _ played rfl, by rintro empty move played rfl; exact empty _ played⟩
+  exact ⟨fun empty _ played =>
+    empty _ played rfl, by rintro empty move played rfl; exact empty _ played⟩
 
 theorem entry_eq_some (legal : layout.board.is_legal position) {label} :
     entry position cell = some label ↔ ⟨cell, label⟩ ∈ position := by
@@ -91,9 +92,11 @@ def is_in_time (turn : Nat) : Bool := claim.within.all (claim.own_moves turn < �
 def first_state : State layout := ⟨0, claim.start, claim.strategy.first_mind⟩
 
 inductive Step (state : State layout) : State layout → Prop
-  | other (move : layout.Move) : ¬ claim.is_own state.turn → layout.board.allows state.position move →
+  | other (move : layout.Move) :
+    ¬ claim.is_own state.turn → layout.board.allows state.position move →
     Step state ⟨state.turn + 1, move :: state.position, ⟨some move, state.mind.memory⟩⟩
-  | own (move : layout.Move) (memory : Names) : claim.is_own state.turn → layout.board.allows state.position move →
+  | own (move : layout.Move) (memory : Names) :
+    claim.is_own state.turn → layout.board.allows state.position move →
     claim.strategy.answer state.view state.mind = some (move, memory) →
     Step state ⟨state.turn + 1, move :: state.position, ⟨state.mind.last, memory⟩⟩
 
@@ -126,7 +129,8 @@ def IsAlwaysSafe : Prop := ∀ state, claim.Reached state → claim.Matters stat
 /-- Whether the start is legal, and the sides are those of the game. -/
 structure IsProper : Prop where
   legal : layout.board.is_legal claim.start
-  turns : claim.game.turns ≠ [] ∧ ∀ side ∈ claim.game.turns, side ≠ claim.side → side.other = claim.side
+  turns : claim.game.turns ≠ [] ∧ ∀ side ∈ claim.game.turns, side ≠ claim.side →
+    side.other = claim.side
   side : claim.game.ending = .solver_spoiler → claim.side = .solver ∨ claim.side = .spoiler
 
 variable {claim}
@@ -169,7 +173,8 @@ theorem Reached.turn_le (reached : claim.Reached state) : state.turn ≤ layout.
 
 /-- Every game ends, so one may reason backwards from the end. -/
 theorem Reached.backwards {holds : State layout → Prop}
-    (back : ∀ state, claim.Reached state → (∀ next, claim.Step state next → holds next) → holds state)
+    (back : ∀ state, claim.Reached state → (∀ next, claim.Step state next → holds next) →
+      holds state)
     {state} (reached : claim.Reached state) : holds state :=
   back state reached fun next step =>
     have := step.turn ▸ (reached.step step).turn_le
@@ -194,7 +199,8 @@ theorem solver_goes_on (aim : claim.aim = .solution) (reached : claim.Reached st
 
 theorem solver_has_a_solution (aim : claim.aim = .solution) (reached : claim.Reached state) :
     layout.board.is_extendable state.position := by
-  refine reached.backwards (holds := (layout.board.is_extendable ·.position)) fun state reached later => ?_
+  refine reached.backwards (holds := (layout.board.is_extendable ·.position))
+    fun state reached later => ?_
   by_cases solved : layout.board.is_solution state.position
   · exact ⟨_, solved, List.Subset.refl _⟩
   · obtain ⟨next, step⟩ := solver_goes_on proper safe aim reached solved
@@ -237,7 +243,8 @@ theorem holds_of_safe : claim.Holds := by
     cases step with
     | other _ not_own => exact absurd own not_own
     | own move memory _ allowed answer =>
-      have only {given mind} (may : claim.strategy.player.may_play state.mind state.position given mind) :
+      have only {given mind}
+        (may : claim.strategy.player.may_play state.mind state.position given mind) :
           given = move ∧ mind = ⟨state.mind.last, memory⟩ := by
         cases mind; grind [StrategyFile.player]
       simp only [own_moves_succ, own, if_true] at wins

@@ -34,10 +34,12 @@ def count_in : Cases Input Nat :=
     (pick (is_empty_in tables has cell) 0 1).bind fun more => later.apply (· + more)
 
 def is_legal_in : Gate Input :=
-  let exclusive (moves : layout.Position) := Gate.at_most_one (moves.map fun move => (move, has move))
+  let exclusive (moves : layout.Position) :=
+    Gate.at_most_one (moves.map fun move => (move, has move))
   let labels := tables.board.labels
   .both (.all tables.board.cells fun cell => exclusive (labels.map (⟨cell, ·⟩)))
-    (.all tables.board.groups fun group => .all labels fun label => exclusive (group.map (⟨·, label⟩)))
+    (.all tables.board.groups fun group => .all labels fun label =>
+      exclusive (group.map (⟨·, label⟩)))
 
 def is_solution_in : Gate Input :=
   (is_legal_in tables has).both (.all tables.requirements (.any · has))
@@ -94,7 +96,8 @@ theorem Outline.Shows.named {outline : Outline Input layout} {state}
     split
     · next same => exact (shows.last_label.apply _).to (by simp [Layout.names, same])
     · next other =>
-      exact (shows.last_cell.apply _).to (by simp [Layout.names, List.lookup_cons, beq_false_of_ne other])
+      exact (shows.last_cell.apply _).to
+        (by simp [Layout.names, List.lookup_cons, beq_false_of_ne other])
 
 /-- An outline, with the gates that follow from it. Each is built once, if it is asked for. -/
 structure Sketch (Input : Type) (layout : Layout) extends Outline Input layout where
@@ -102,7 +105,8 @@ structure Sketch (Input : Type) (layout : Layout) extends Outline Input layout w
   scene : Scene Input layout
 
 /-- `remembered` has the names of the memory. -/
-def Outline.sketch (remembered : List String) (outline : Outline Input layout) : Sketch Input layout :=
+def Outline.sketch (remembered : List String) (outline : Outline Input layout) :
+    Sketch Input layout :=
   let ⟨cells, labels, groups, _, _⟩ := tables.board
   let has := Memo.of tables.moves.get outline.has
   let memory := Memo.of remembered outline.memory
@@ -111,7 +115,8 @@ def Outline.sketch (remembered : List String) (outline : Outline Input layout) :
   let lacks := Memo.of (groups.flatMap fun group => labels.map (group, ·)) fun (group, label) =>
     Gate.all group fun cell => (has.get ⟨cell, label⟩).negate
   let allows := Memo.of tables.moves.get fun move => Gate.conjoin <|
-    is_empty.get move.cell :: tables.groups_of[move.cell].map fun group => lacks.get (group, move.label)
+    is_empty.get move.cell :: tables.groups_of[move.cell].map fun group =>
+      lacks.get (group, move.label)
   let entry := Memo.of cells fun cell =>
     (among (none :: labels.map some) (·.elim (is_empty.get cell) (has.get ⟨cell, ·⟩))).apply
       fun label => some (label_number label)
@@ -119,7 +124,7 @@ def Outline.sketch (remembered : List String) (outline : Outline Input layout) :
   let boxes := layout.box_numbers
   { outline with
     is_empty := is_empty.get
-    scene := { named := named.get, entry := entry.get, box := (boxes.get[·]), allows := allows.get } }
+    scene := ⟨named.get, entry.get, (boxes.get[·]), allows.get⟩ }
 
 structure Sketch.Shows (inputs : Input → Bool) (sketch : Sketch Input layout)
     (state : State layout) : Prop extends sketch.toOutline.Shows inputs state where
@@ -127,7 +132,8 @@ structure Sketch.Shows (inputs : Input → Bool) (sketch : Sketch Input layout)
   scene : sketch.scene.Shows inputs state.view
 
 theorem Outline.Shows.sketch {outline : Outline Input layout} {state remembered}
-    (shows : outline.Shows inputs state) : (outline.sketch tables remembered).Shows inputs state := by
+    (shows : outline.Shows inputs state) :
+    (outline.sketch tables remembered).Shows inputs state := by
   have empty {cell} := on_is_empty_in tables shows.has (cell := cell)
   simp only [Outline.sketch, Memo.get_of]
   refine ⟨shows, fun _ => empty, shows.named, fun cell => ?_, Layout.box_numbers_eq, fun move => ?_⟩
@@ -143,7 +149,8 @@ theorem Outline.Shows.sketch {outline : Outline Input layout} {state remembered}
       · exact empty label (same ▸ played)
       · exact free group ⟨listed, there⟩ cell here (same ▸ played)
     · exact fun allowed => ⟨fun _ played => allowed _ played (.inl rfl),
-        fun group ⟨listed, there⟩ _ here played => allowed _ played (.inr ⟨rfl, group, listed, here, there⟩)⟩
+        fun group ⟨listed, there⟩ _ here played =>
+          allowed _ played (.inr ⟨rfl, group, listed, here, there⟩)⟩
 
 namespace Sketch
 variable (sketch : Sketch Input layout)
@@ -171,7 +178,8 @@ theorem Shows.allows {move} :
     (sketch.scene.allows move).On inputs ↔ layout.board.allows state.position move :=
   (shows.scene.allows move).trans decide_eq_true_iff
 
-theorem Shows.is_stuck : (sketch.is_stuck tables).On inputs ↔ layout.board.is_stuck state.position := by
+theorem Shows.is_stuck :
+    (sketch.is_stuck tables).On inputs ↔ layout.board.is_stuck state.position := by
   simp [Sketch.is_stuck, shows.allows, Board.is_stuck]
 
 theorem Shows.is_lost {claim : StrategyClaim layout} {turn}

@@ -14,7 +14,8 @@ variable {Input : Type} [DecidableEq Input] [Hashable Input]
 /-- Where a renaming of the inputs takes each variable, if the circuit has a gate to match. -/
 def Numbering.images (numbering : Numbering Input) (rename : Input → Input) : Array Nat := Id.run do
   let key (image : Nat → Nat) (parts : List (Gate Input)) :=
-    ((parts.filterMap numbering.literal).map fun (number, sign) => 2 * image number + sign.toNat).mergeSort
+    ((parts.filterMap numbering.literal).map fun (number, sign) =>
+      2 * image number + sign.toNat).mergeSort
   let mut with_parts : Std.HashMap (List Nat) Nat := ∅
   for (gate, number) in numbering.gates.zipIdx do
     if let .and _ parts := gate then with_parts := with_parts.insert (key id parts) number
@@ -47,7 +48,8 @@ abbrev Denied (clauses : List Clause) :=
 
 def Denied.add {clauses} (denied : Denied clauses) (symmetry : Symmetry clauses) (number : Nat)
     (keeps : ∀ other ∈ denied.val, symmetry.val other ∈ denied.val)
-    (exclusive : tidy [(number, false), (symmetry.val number, false)] ∈ clauses) : Denied clauses := by
+    (exclusive : tidy [(number, false), (symmetry.val number, false)] ∈ clauses) :
+    Denied clauses := by
   refine ⟨number :: denied, fun satisfiable => ?_⟩
   obtain ⟨values, holds, off⟩ := denied.property satisfiable
   by_cases on : values number

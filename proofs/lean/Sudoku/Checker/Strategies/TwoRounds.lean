@@ -29,7 +29,8 @@ theorem ReplyFile.survives_iff : file.survives tables opened ↔
     ∀ move, layout.board.allows opened move → ∃ reply, file.reply (some move) = some reply ∧
       layout.board.allows (move :: opened) reply ∧
       ∀ next, layout.board.allows (reply :: move :: opened) next →
-        ∀ answer ∈ file.reply (some next), layout.board.allows (reply :: move :: opened) answer := by
+        ∀ answer ∈ file.reply (some next),
+          layout.board.allows (reply :: move :: opened) answer := by
   simp only [survives, List.all_eq_true, List.forall_mem_map, Tables.mem_legal_moves,
     Option.any_eq_true, Bool.and_eq_true, Bool.or_eq_true, decide_eq_true_eq, Tables.mem_block,
     Tables.mem_blocked, Board.allows_cons, Option.all_eq_true, Option.mem_def]
@@ -43,7 +44,8 @@ theorem ReplyFile.Answers.round {move reply} (answers : file.Answers position)
   obtain ⟨_, same, -, second⟩ := survives_iff.1 survives move (allowed.mono within)
   cases given.symm.trans same
   obtain ⟨answer, given, fits⟩ := answers next (legal.mono (by simp [List.subset_def]; grind))
-  have := second next (legal.mono (List.cons_subset_cons _ (List.cons_subset_cons _ within))) answer given
+  have := second next
+    (legal.mono (List.cons_subset_cons _ (List.cons_subset_cons _ within))) answer given
   simp only [Board.allows_cons] at *
   exact ⟨answer, given, by grind⟩
 
@@ -59,12 +61,15 @@ def after_opening (file : ReplyFile) : Option layout.Position :=
 def is_usual : Bool := claim.aim = .last_move ∧ claim.within = none ∧
   claim.game.turns.length = 2 ∧ claim.is_own 0 ≠ claim.is_own 1
 
-theorem safe_of_two_rounds {opened} (usual : claim.is_usual) (replies : claim.strategy = .replies file)
-    (opens : claim.after_opening tables file = some opened) (survives : file.survives tables opened) :
+theorem safe_of_two_rounds {opened} (usual : claim.is_usual)
+    (replies : claim.strategy = .replies file)
+    (opens : claim.after_opening tables file = some opened)
+    (survives : file.survives tables opened) :
     claim.IsAlwaysSafe := by
   obtain ⟨aim, unbounded, two, differ⟩ := of_decide_eq_true usual
   have alternates turn : claim.is_own (turn + 1) = !claim.is_own turn := by
-    have place turn : claim.is_own turn = claim.is_own (turn % 2) := by simp [is_own, Game.mover, two]
+    have place turn : claim.is_own turn = claim.is_own (turn % 2) := by
+      simp [is_own, Game.mover, two]
     rw [place turn, place (turn + 1), Nat.add_mod]
     rcases Nat.mod_two_eq_zero_or_one turn with parity | parity <;> rw [parity]
     · exact Bool.eq_not.2 differ.symm
@@ -92,7 +97,8 @@ theorem safe_of_two_rounds {opened} (usual : claim.is_usual) (replies : claim.st
         obtain ⟨reply, given, -, rests⟩ := if_pos own ▸ before
         simp [replies, StrategyFile.answer, given] at answer
         simpa [alternates, own, answer.1] using rests
-  refine fun state reached _ => ⟨by simp [IsLost, aim], fun own => .inr ⟨by simp [is_in_time, unbounded], ?_⟩⟩
+  refine fun state reached _ =>
+    ⟨by simp [IsLost, aim], fun own => .inr ⟨by simp [is_in_time, unbounded], ?_⟩⟩
   obtain ⟨reply, given, legal, -⟩ := if_pos own ▸ kept reached
   exact ⟨_, .own reply state.mind.memory own legal (by simp [replies, StrategyFile.answer, given])⟩
 

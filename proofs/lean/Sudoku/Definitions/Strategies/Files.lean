@@ -55,7 +55,8 @@ def tuples (N : Nat) : List String → List Names
 
 /-- The first tuple at which `when` is not false: it is true, or it has no value. -/
 def Rule.tuple (rule : Rule) (view : View layout) : Option Names :=
-  (tuples layout.side rule.choose).find? fun tuple => (rule.when.value view tuple).truth ≠ some false
+  (tuples layout.side rule.choose).find? fun tuple =>
+    (rule.when.value view tuple).truth ≠ some false
 
 /-- The move that the rule makes with this tuple, if all of its formulas have values. -/
 def Rule.move (rule : Rule) (view : View layout) (tuple : Names) : Option layout.Move := do
@@ -119,7 +120,7 @@ def player (strategy : StrategyFile) : Player layout.Cell layout.Label (Mind lay
 
 end StrategyFile
 
-/-- A claim that a strategy wins for its side, `within` so many moves of its own if that is given. -/
+/-- A claim that a strategy wins for its side, perhaps `within` so many moves of its own. -/
 structure StrategyClaim (layout : Layout) where
   start : layout.Position
   game : Game

@@ -60,7 +60,8 @@ def nest (fold : Fold) (item : Formula) : List Clause → Formula
   | outer :: inner =>
     -- Inner clauses that give no item have no `min` or `max`, so they are passed over.
     let has_items := if fold = .min ∨ fold = .max then nest .sum (.number 1) inner else .number 1
-    .aggregate fold outer.name outer.start outer.stop (outer.test.and has_items) (nest fold item inner)
+    .aggregate fold outer.name outer.start outer.stop (outer.test.and has_items)
+      (nest fold item inner)
 
 section
 -- What stands between brackets is read by this, which reads up to an `if` or a `for`.
@@ -124,7 +125,8 @@ def joined (signs : List (String × Operator)) (part : Parser Formula) : Parser 
   return (← many signs part).foldl (fun a (operator, b) => .operation operator a b) first
 
 def arithmetic : Parser Formula :=
-  joined [("+", .add), ("-", .sub)] <| joined [("*", .mul), ("//", .div), ("%", .mod)] (signed inner)
+  joined [("+", .add), ("-", .sub)] <|
+    joined [("*", .mul), ("//", .div), ("%", .mod)] (signed inner)
 
 /-- `a < b < c` is `a < b and b < c`. -/
 def chain (a : Formula) : List (Operator × Formula) → Formula

@@ -29,7 +29,8 @@ def read_list {α : Type} (read : Json → Read (Spelt α)) (json : Json) : Read
   listed <$> json.as_list_of read
 
 /-- An object such as `{"R": 0}`, which is spelt `R = 0`. -/
-def read_settings {α : Type} (read : Json → Read (Spelt α)) : Json → Read (Spelt (List (String × α)))
+def read_settings {α : Type} (read : Json → Read (Spelt α)) :
+    Json → Read (Spelt (List (String × α)))
   | .object fields => listed <$> fields.mapM fun (key, json) => do
     let ((name, _), (value, text)) := (← read_name key, ← read json)
     return ((name, value), s!"{name} = {text}")
@@ -40,13 +41,15 @@ def unless_empty (before text after : String) : String :=
 
 def Rule.read (memory : Names) (json : Json) : Read (Spelt Rule) := do
   json.only ["choose", "when", "play", "remember"]
-  let (choose, chosen) ← read_list (·.as_text >>= read_name) ((json.field? "choose").getD (.list []))
+  let (choose, chosen) ← read_list (·.as_text >>= read_name)
+    ((json.field? "choose").getD (.list []))
   let (when, test) ← read_formula ((json.field? "when").getD (.text "1"))
   let ([row, column, label], move) ← read_list read_formula (← json.field "play")
     | throw "a rule plays a row, a column and a label"
   let (remember, changes) ← read_settings read_formula ((json.field? "remember").getD (.object []))
   Read.insist (choose ++ memory.map (·.1)).Nodup "a rule chooses a name that is taken"
-  Read.insist (remember.all fun (name, _) => (memory.lookup name).isSome) "a rule remembers a new name"
+  Read.insist (remember.all fun (name, _) => (memory.lookup name).isSome)
+    "a rule remembers a new name"
   return (⟨choose, when, row, column, label, remember⟩,
     unless_empty "choose " chosen "; " ++ s!"when {test}; play [{move}]" ++
       unless_empty "; remember " changes "")
@@ -56,7 +59,8 @@ def read_rule_file (json : Json) : Read (Spelt StrategyFile) := do
   let (memory, first) ← read_settings read_number ((json.field? "memory").getD (.object []))
   let rules ← (← json.field "rule").as_list_of (Rule.read memory)
   let numbered := rules.mapIdx fun place (_, text) => s!"Rule {place + 1}: {text}"
-  return (.rules memory (rules.map (·.1)), unless_empty "Memory: " first ". " ++ ". ".intercalate numbered)
+  return (.rules memory (rules.map (·.1)),
+    unless_empty "Memory: " first ". " ++ ". ".intercalate numbered)
 
 def read_reply_formula (json : Json) : Read (Spelt Formula) := do
   Read.insist ((Formula.tokens (← json.as_text)).all (· ∉ ["at", "legal", "box", "filled"]))
@@ -82,8 +86,9 @@ def read_reply_file (json : Json) : Read (Spelt StrategyFile) := do
       let (labels, text) ← read_list read_number table
       pure (.inr labels.toArray, s!"listed for it in [{text}]")
     | formula => Prod.map .inl id <$> read_reply_formula formula
+  let answers := s!"Answer each move in the {where_}, with the label {what}"
   return (.replies ⟨opening.getLast?.map (opening.dropLast, ·), cell, label⟩,
-    unless_empty "Open with [" opens "]. " ++ s!"Answer each move in the {where_}, with the label {what}")
+    unless_empty "Open with [" opens "]. " ++ answers)
 
 namespace StrategyClaim
 
@@ -104,8 +109,8 @@ def read (layout : Layout) (claim : Json) : Read (StrategyClaim layout) := do
 
 def words {layout : Layout} (claim : StrategyClaim layout) (start : String) : String :=
   let within := claim.within.elim "" fun most => s!", within {most} moves of its own"
-  s!"playing as {claim.side.name}, this strategy wins the {claim.game.words}, from {start}{within}. \
-    {claim.spelling}"
+  s!"playing as {claim.side.name}, this strategy wins the {claim.game.words}, \
+    from {start}{within}. {claim.spelling}"
 
 end StrategyClaim
 end Sudoku.Finite
