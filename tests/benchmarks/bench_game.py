@@ -1,21 +1,26 @@
 """`game`: nimbers against the plain mex rule, and maximal positions against plain SAT.
 
-With `release`, it times nimbers on 6x6 against the release. With `reach`, it tries larger ones.
+With `reach`, it tries larger nimbers. `rules` times certificates with no mirror, and `misere` the
+5x5 Latin square.
 """
 
 import json
 import sys
 from functools import cache
-from itertools import count
+from itertools import count, product
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from sudoku_models import Board, Position
+from sudoku_models import Board, Game, Player, Position
 from sudoku_verify.search.layout import bits
 from sudoku_verify.search.nimbers.graph import ConflictGraph
-from tests.benchmarks.harness import command, process, ratio, release, show
+from tests.benchmarks.harness import command, process, ratio, show
 
 PEER = ("-m", "tests.benchmarks.bench_game")
 PEER_SECONDS = 15
+JIGSAW = "1112\n1322\n3342\n3444\n"
+"""The empty board with these regions has no safe mirror."""
 
 
 def late(n, k, most, seed=2):
@@ -67,14 +72,32 @@ def question(most, seed):
     return name, ("game", "-n", 2, "-k", 3, "--from", start, "--json")
 
 
-def against_the_release():
-    for seed in (1, 2, 4):
-        name, line = question(46, seed)
-        ours, theirs = command(*line, repeat=3), release(*line, exits=(0, 3))
-        nimber, old = (json.loads(run.out)["nimber"] for run in (ours, theirs))
-        assert old in (nimber, None)
-        gave_up = " (which gave up)" * (old is None)
-        ratio(f"{name}, nimber {nimber}: the release{gave_up} / game", theirs, ours, "10 or more")
+def slowest_order(sides, *line):
+    """The slowest run of a command line under any order of up to four turns."""
+    lists = (order for length in (2, 3, 4) for order in product(sides, repeat=length))
+    orders = {",".join(Game(order).turns) for order in lists if len(set(order)) == 2}
+    runs = {order: command(*line, "--turns", order, "--json", exits=(0, 1)) for order in orders}
+    assert {json.loads(run.out)["evidence"] for run in runs.values()} == {"certified"}
+    order = max(runs, key=runs.get)
+    asked = " ".join(str(word) for word in line if not isinstance(word, Path))
+    show(f"{asked}, the slowest of {len(runs)} orders: {order} (target: 10 s)", runs[order])
+
+
+def rules():
+    with TemporaryDirectory() as folder:
+        certified, regions = ("--certificate", Path(folder, "c.jsonl")), Path(folder, "regions.txt")
+        for ending in ([], ["--misere"]):
+            slowest_order(Player, "game", "-n", 2, *ending, *certified)
+        regions.write_text(JIGSAW)
+        run = command("game", "--regions", regions, *certified, "--json")
+    record = json.loads(run.out)
+    assert record["mirror"] is None
+    show(f"a 4x4 jigsaw: {record['verdict']}, {record['evidence']} (target: 60 s)", run)
+
+
+def misere():
+    run = command("game", "-n", 1, "-k", 5, "--misere", "--json", exits=(0, 3), timeout=3600)
+    show(f"misère on the 5x5 Latin square: {json.loads(run.out)['verdict']}", run)
 
 
 def reach():
@@ -106,7 +129,7 @@ def main():
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        rows = {"release": against_the_release, "reach": reach}
+        rows = {"reach": reach, "rules": rules, "misere": misere}
         peers = {"plain_mex": plain_mex, "plain_sat": plain_sat}
         (rows | peers)[sys.argv[1]](*map(int, sys.argv[2:]))
     else:

@@ -1,7 +1,7 @@
 """Shortest wins against plain minimax and the bounded formula, and the bounds on 9x9.
 
-Name the rows to run: `small`, `peers`, `depth-5`, and the slow `shortest` and `diagonals`.
-`shortest-release` times the release on the slow one, which takes it 24 minutes.
+Name the rows to run: `small`, `peers`, `turns`, `reach`, and the slow `shortest` and `diagonals`.
+`release` times the release on 8x8.
 """
 
 import json
@@ -12,6 +12,7 @@ from sudoku_verify.commands.trap.trap import trap
 from sudoku_verify.fuzz.minimax import shortest_win, wins_in_z3
 from sudoku_verify.search.extension.decide import Completed, decide
 from tests.benchmarks import harness
+from tests.benchmarks.bench_game import slowest_order
 
 PATIENCE = 150
 """A peer is stopped at this many times our own time."""
@@ -71,10 +72,24 @@ def peers():
         harness.ratio(name, peer, ours, "at least 100")
 
 
-def depth_5():
-    line = ("trap", "-n", 3, "--first", Role.SPOILER, "--depth", 5)
-    theirs, ours = harness.release(*line, exits=(3,)), harness.command(*line, exits=(3,))
-    harness.ratio("9x9, Spoiler first, depth 5, the release / ours", theirs, ours, "at least 5")
+def turns():
+    """Each has a target of 10 s."""
+    for n, k in [(2, 2), (1, 4)]:
+        slowest_order(Role, "trap", "-n", n, "-k", k, "--shortest")
+    show_trap("-n", 1, "-k", 4, "--turns", "solver,solver,solver,spoiler", "--shortest")
+
+
+def reach():
+    """The targets are 5 moves in 10 s, and from 5 to 8 moves or closer."""
+    show_trap("-n", 2, "-k", 5)
+    show_trap("-n", 3, "-k", 4, "--shortest", "--timeout", 90)
+    show_trap("-n", 2, "-k", 3, "--turns", "solver,solver,spoiler", "--timeout", 120)
+
+
+def release():
+    line = ("trap", "-n", 2, "-k", 4, "--first", Role.SPOILER, "--shortest")
+    theirs, ours = harness.release(*line), harness.command(*line)
+    harness.ratio("8x8, Spoiler first, --shortest, the release / ours", theirs, ours, "at least 2")
 
 
 def shortest():
@@ -83,24 +98,16 @@ def shortest():
         show_trap("-n", 3, "--first", first, "--shortest", timeout=3600)
 
 
-def shortest_release():
-    run = harness.release("trap", "-n", 3, "--first", Role.SOLVER, "--shortest", timeout=3600)
-    harness.show("the release, trap -n 3 --first solver --shortest", run)
-
-
 def diagonals():
     for first in Role:
         show_trap("--first", first, "--diagonals")
 
 
-ROWS = {
-    row.__name__.replace("_", "-"): row
-    for row in (small, peers, depth_5, shortest, shortest_release, diagonals)
-}
+ROWS = {row.__name__: row for row in (small, peers, turns, reach, release, shortest, diagonals)}
 
 if __name__ == "__main__":
     if sys.argv[1:2] in ([by_search.__name__], [by_minimax.__name__], [by_formula.__name__]):
         print(harness.call(globals()[sys.argv[1]], Role(sys.argv[2])).seconds)
     else:
-        for name in sys.argv[1:] or ["small", "peers", "depth-5"]:
+        for name in sys.argv[1:] or ["small", "peers", "turns"]:
             ROWS[name]()

@@ -50,7 +50,7 @@ FALSE = [
     ([1, 8], SPOILER_FIRST, "solver", [node([1, 8])], {}, "loser's favour"),
     ([1], ["first", "first", "second"], "second", BLOCKED, {}, "has no answer"),
     ([1, 4, 6], SUDOKU, "first", [node([1, 4, 6])], {"misere": True}, "makes no move"),
-    ([1, 4], SUDOKU, "first", BLOCKED, {}, "loser's favour"),
+    ([1, 4], SUDOKU, "second", BLOCKED, {}, "fewer moves than the start"),
     ([1, 4, 6], SUDOKU, "second", [node([1, 4, 6, 7], [1, 0])], {}, "is illegal"),
     ([1, 4], SPOILER_FIRST, "spoiler", SPOILED[:1], {}, "not the start's"),
     ([1, 4], SPOILER_FIRST, "spoiler", [SPOILED[0], node([1, 4], [6, 0])], {}, "not lead"),

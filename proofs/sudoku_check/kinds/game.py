@@ -79,6 +79,7 @@ class _Proof:
             require(move & legal, "a position is illegal")
             position, legal = position | move, legal & ~sets.conflicts(move)
         cycles, place = divmod(position.bit_count() - self.start.bit_count(), len(self.turns))
+        require(cycles >= 0, "a node has fewer moves than the start")
         mover = self.turns[place]
         made = cycles * self.turns.count("spoiler") + self.turns[:place].count("spoiler")
         if self.winner == "spoiler":

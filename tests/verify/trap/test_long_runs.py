@@ -1,4 +1,4 @@
-"""Endgames in batches: workers, checkpoints and broken promises."""
+"""Endgames and hunts in batches: workers, checkpoints and broken promises."""
 
 import os
 import shutil
@@ -9,12 +9,14 @@ import time
 from contextlib import closing
 
 import pytest
+from attrs import evolve
 
 from sudoku_models import BadInput, Board, Role
+from sudoku_verify.commands.trap import alternating
 from sudoku_verify.commands.trap.trap import trap
 from sudoku_verify.evidence.run import Interrupted
 from sudoku_verify.runtime.errors import Disagreement
-from sudoku_verify.search.traps import endgames
+from sudoku_verify.search.traps import endgames, hunt
 
 SIX = {"start": Board(2, 3), "first": Role.SPOILER, "shortest": True}
 NINE = {"start": Board(3), "first": Role.SPOILER, "depth": 4}
@@ -49,6 +51,34 @@ def test_two_workers_and_a_resumed_run_write_the_same_certificate(small_batches,
     resumed = certificate(tmp_path / "a", checkpoint=checkpoint, progress=rest.append)
     assert "every game of 4; defending endgames: 2 of" in next(x for x in rest if "batches" in x)
     assert resumed == certificate(tmp_path / "b", jobs=2)
+
+
+@pytest.fixture
+def hunt_alone(monkeypatch):
+    """The other searches get nowhere until a win is known, so only the hunt can find one."""
+    deepen = alternating.Alternating._deepen
+
+    def held_back(self, work, limit):
+        deepen(self, work, limit if self.bounds.result.moves else 2)
+
+    monkeypatch.setattr(alternating.Alternating, "_deepen", held_back)
+    monkeypatch.setattr(alternating.Alternating, "_chase", lambda *_: None)
+
+
+def test_a_hunt_gives_one_certificate_with_any_workers_and_resumes(hunt_alone, root, tmp_path):
+    kept = shutil.copy(root / "tests/samples/v1/checkpoints/trap-hunt.sqlite", tmp_path)
+    alone, shared = certificate(tmp_path / "a", SIX), certificate(tmp_path / "b", SIX, jobs=2)
+    assert alone == shared
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(hunt, "hunt", lambda *_: pytest.fail("a batch is redone"))
+        assert trap(**SIX, checkpoint=kept).moves == 4
+
+
+def test_a_hunt_that_skips_a_reply_is_caught_by_the_checker(hunt_alone, monkeypatch):
+    stored = hunt._stored
+    monkeypatch.setattr(hunt, "_stored", lambda trap: stored(evolve(trap, cases=trap.cases[:1])))
+    with pytest.raises(Disagreement, match="checker rejects"):
+        trap(**SIX)
 
 
 def test_a_cluster_writes_the_same_certificate(tmp_path):

@@ -1,10 +1,12 @@
 import math
+import shutil
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
 from sudoku_check import check_file
 from sudoku_models import BadInput, Board, Game, Move, Position, Role
+from sudoku_verify.commands.game.game import game
 from sudoku_verify.commands.trap.trap import trap
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.run import Interrupted
@@ -187,13 +189,30 @@ def test_an_interrupt_keeps_both_bounds_and_their_certificates(tmp_path):
     assert [claim["moves"] for claim in claims_in(tmp_path / "c.jsonl")] == [6, 4]
 
 
+@pytest.mark.skipif(not shutil.which("lake"), reason="needs Lean")
+@pytest.mark.parametrize("turns", ["solver,spoiler", "solver,solver,spoiler"])
+def test_both_commands_can_be_verified(turns):
+    renamed = turns.replace("solver", "first").replace("spoiler", "second")
+    results = (
+        trap(Board(2), turns=turns, verified=True),
+        game(Board(2), turns=renamed, verified=True),
+    )
+    assert [(result.evidence, result.assumes) for result in results] == [("verified", ())] * 2
+
+
 def test_a_search_that_prunes_too_much_is_caught_by_the_checker(monkeypatch):
     monkeypatch.setattr(wins.Case, "replies", lambda self, sets, position: sets.everything)
     with pytest.raises(Disagreement, match="checker rejects"):
         trap(Board(1, 3))
 
 
-def test_large_boards_rest_on_the_row_fill_theorem():
+def test_a_little_work_finds_a_better_win_than_row_fill():
+    result = trap(Board(2, 5))
+    assert (result.moves, result.evidence, result.assumes) == (5, Evidence.CERTIFIED, ())
+
+
+def test_large_boards_rest_on_the_row_fill_theorem(monkeypatch):
+    monkeypatch.setattr("sudoku_verify.commands.trap.alternating._SECONDS_TO_CHASE", 0.1)
     result = trap(Board(4))
     assert (result.verdict, result.evidence) == (Verdict.SPOILER_WINS, Evidence.SOLVER)
     assert (result.strategy, result.moves, result.optimal) == ("row-fill", 15, False)
@@ -235,9 +254,9 @@ def test_bad_input_is_named(start, options, message):
     ],
 )
 def test_both_players_advice_is_best_play(shape, turns, length):
-    position, game = Position(Board(*shape)), Game(turns)
-    while not game.winner(position):
-        position = position.play(good_move(position, game.after(len(position.moves)), None))
+    position, rules = Position(Board(*shape)), Game(turns)
+    while not rules.winner(position):
+        position = position.play(good_move(position, rules.after(len(position.moves)), None))
     assert len(position.moves) == length
 
 

@@ -8,15 +8,17 @@ from sudoku_verify.runtime.checkpoint import Checkpoint, pack
 from sudoku_verify.runtime.deadline import NEVER, Deadline, Progress, silent
 from sudoku_verify.runtime.errors import Stopped
 from sudoku_verify.search.kernel.minimax import Minimax
+from sudoku_verify.search.kernel.shapes import Shapes
 from sudoku_verify.search.layout import bits
-from sudoku_verify.search.move_sets import as_set, conflicts_among, move_sets_of
+from sudoku_verify.search.move_sets import as_set, conflicts_among, move_sets_of, union
 from sudoku_verify.search.symmetry import Symmetries
 from sudoku_verify.search.traps.defences import mildest_first
 from sudoku_verify.search.traps.solutions import Cover, Solutions
 
-LEAST_KEYED = 24
+LEAST_KEYED = 20
 """With fewer legal moves, a Sudoku game is settled sooner than its symmetries are found."""
 
+MAX_SHAPED = 128
 _TABLE_WORDS = 3 << 24
 _MOST_KEYS = 1 << 22
 _POSITIONS_WORTH_KEEPING = 4096
@@ -60,8 +62,11 @@ class GameSearch:
         self._spoils = game.ending is Ending.SOLVER_SPOILER
         self._hero = Role.SPOILER if self._spoils else game.mover()
         empty_cells = start.board.cell_count - len(start.moves)
+        self._conflicts = conflicts_among(sets.layout, self._numbers)
+        has_shapes = not self._spoils and len(self._numbers) <= MAX_SHAPED
+        self._shapes = Shapes(self._conflicts) if has_shapes else None
         self._kernel = Minimax(
-            conflicts_among(sets.layout, self._numbers),
+            self._conflicts,
             [side is self._hero for side in game.turns],
             game.misere,
             self._is_spoiled if self._spoils else None,
@@ -103,11 +108,18 @@ class GameSearch:
         position = self._position(line)
         return not (self.cover(position).solutions if may_move else self.solutions.find(position))
 
+    def _key(self, line: list[int]) -> bytes:
+        """A Sudoku game rests on the shape of its legal moves, which more positions share."""
+        if self._shapes is None:
+            return self.symmetries.key(self._position(line))
+        legal = (1 << len(self._numbers)) - 1 ^ union(map(self._conflicts.__getitem__, line))
+        return self._shapes.shape(legal) + bytes([len(line) % len(self.game.turns)])
+
     def _recall(self, line: list[int]) -> bool | None:
-        return self._known.get(self.symmetries.key(self._position(line)))
+        return self._known.get(self._key(line))
 
     def _remember(self, line: list[int], wins: bool, cost: int) -> None:
-        key = self.symmetries.key(self._position(line))
+        key = self._key(line)
         if len(self._known) < _MOST_KEYS:
             self._known[key] = wins
         if self._checkpoint and cost >= _POSITIONS_WORTH_KEEPING:
