@@ -1,8 +1,10 @@
 """Lists and ranges on the command line: one item for each combination of their values."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from glob import glob
 from inspect import Parameter
 from itertools import product
 from math import prod
@@ -22,6 +24,7 @@ _SIZES = {
     " one result for each.",
     "k": "Columns in a box; n by default. The side is n times k. It takes lists and ranges too.",
 }
+_GLOB = re.compile(r"[*?[]")
 _RANGE = re.compile(r"(\d{1,40})\s*\.\.\s*(\d{1,40})")
 
 
@@ -55,6 +58,8 @@ def listing(parameters: Sequence[Parameter]) -> list[Parameter]:
 
 def items_of(arguments: Arguments) -> list[Item]:
     """The questions that a command line asks, each with the arguments of its command."""
+    if "files" in arguments:
+        arguments = arguments | {"files": _files(arguments["files"])}
     axes = {
         name: parse(name, arguments[name]) for name, parse in _AXES.items() if name in arguments
     }
@@ -86,7 +91,29 @@ def _size_parameter(name: str, words: str) -> Parameter:
 
 
 def _strategies(_: str, given: list[str] | None) -> Sequence[str | None]:
-    return list(dict.fromkeys(given)) if given else [None]
+    return list(dict.fromkeys(_files(given))) if given else [None]
+
+
+def _sources(_: str, given: str | None) -> Sequence[str | None]:
+    if given is None or not _GLOB.search(given):
+        return [given]
+    from sudoku_verify.reading.source import name_of
+
+    # A position may have * or ? for a blank, or be a list in brackets.
+    return [given] if name_of(given) is None else _files([given])
+
+
+def _files(names: Sequence[str]) -> list[str]:
+    """No shell expands the globs of a ledger's row. A file that has that very name comes first."""
+    files = []
+    for name in names:
+        if not _GLOB.search(name) or os.path.lexists(name):
+            files.append(name)
+        elif matches := sorted(filter(os.path.isfile, glob(name, recursive=True))):  # noqa: PTH207
+            files += matches
+        else:
+            raise BadInput(f"{name}: no such file, and none matches it as a glob")
+    return files
 
 
 def _sizes(name: str, text: str | None) -> Sequence[str | None]:
@@ -117,6 +144,7 @@ def _sides(_: str, text: str | None) -> Sequence[Role | None]:
 
 _AXES: dict[str, Callable[[str, Any], Sequence[object]]] = {
     "strategy": _strategies,
+    "source": _sources,
     "n": _sizes,
     "k": _sizes,
     "first": _sides,
@@ -124,7 +152,7 @@ _AXES: dict[str, Callable[[str, Any], Sequence[object]]] = {
 
 
 def _words(name: str, value: object) -> str:
-    if name == "strategy":
+    if name in ("strategy", "source"):
         return str(value)
     return f"--first {value}" if name == "first" else f"-{name} {value}"
 
