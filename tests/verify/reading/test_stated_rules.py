@@ -220,6 +220,7 @@ BATCHES = [
     ("puzzle,author,difficulty\n@,Arrow,killer", [PLAIN]),
     (f"puzzle,regions\n@,{MAP}\n@,", [JIGSAW, PLAIN]),
     ('{"variant": "windoku"}\n{"puzzle": "@"}\n{"puzzle": "@"}', [WINDOKU] * 2),
+    ('{"variant": "windoku", "board": "1..4.41"}\n{"board": "@"}', [None, PLAIN]),
     ('{"windoku": [{"puzzle": "@"}, {"puzzle": "@"}]}', [WINDOKU] * 2),
     ("solver --givens=@ --diagonal\nsolver --givens=@ -c=knight -s", [X, KNIGHT]),
     ("solver @ --no-diagonal\nsolver @ -c=zigzag:r1c1", [PLAIN, None]),

@@ -73,6 +73,11 @@ def squarest(side: int) -> Board:
     return Board(n, side // n)
 
 
+def box_numbers(n: int, k: int) -> list[int]:
+    """The box of each cell, row by row, counted from 0."""
+    return [row // n * n + column // k for row in range(n * k) for column in range(n * k)]
+
+
 @lru_cache(maxsize=64)
 def usual_board(cell_count: int, dimensions: int) -> Board:
     """The board to assume for so many cells."""

@@ -6,9 +6,9 @@ from typing import Any
 
 from sudoku_models import BadInput
 from sudoku_verify.reading import rule_names
-from sudoku_verify.reading.boards import squarest
+from sudoku_verify.reading.boards import box_numbers, squarest
 from sudoku_verify.reading.drafts import Cells, Draft, Statement
-from sudoku_verify.reading.json_text import is_list_of, symbol_of
+from sudoku_verify.reading.json_text import is_list_of, symbol_of, whole_number
 from sudoku_verify.reading.keys import in_field
 from sudoku_verify.words import counted
 
@@ -32,7 +32,7 @@ def is_puzzle(fields: dict[str, Any]) -> bool:
 def draft_of(line: int, fields: dict[str, Any]) -> Draft:
     """`fields` has its keys in lower case."""
     side = len(fields["grid"])
-    if fields["size"] != side or any(len(row) != side for row in fields["grid"]):
+    if whole_number(fields["size"]) != side or any(len(row) != side for row in fields["grid"]):
         raise BadInput("the `grid` of this f-puzzles file does not have its `size`")
     cells: list[dict[str, Any]] = list(chain.from_iterable(fields["grid"]))
     clues = [symbol_of(cell.get("value")) if cell.get("given") else "" for cell in cells]
@@ -60,9 +60,10 @@ def _in_cells(cells: list[dict[str, Any]], side: int) -> Iterator[Statement]:
     """A cell names its region, from 0, only where that is not its box. Null is no region."""
     if any(cell.get("givenPencilMarks") for cell in cells):
         yield Statement(rule_names.CANDIDATES, "givenPencilMarks")
-    n, k = squarest(side).box_shape
-    boxes = [row // n * n + column // k for row in range(side) for column in range(side)]
-    regions = [cell.get("region", box) for cell, box in zip(cells, boxes, strict=True)]
+    boxes = box_numbers(*squarest(side).box_shape)
+    regions = [
+        whole_number(cell.get("region", box)) for cell, box in zip(cells, boxes, strict=True)
+    ]
     if all(region is None for region in regions):
         yield Statement(rule_names.NO_BOXES, "region")
     elif None in regions:

@@ -10,7 +10,9 @@ from sudoku_models.board import MAX_GROUPS, Cell, Groups
 from sudoku_models.move import cell_name
 from sudoku_verify.reading.drafts import Fault, Line, quoted
 from sudoku_verify.reading.json_text import parsed, whole_number
-from sudoku_verify.reading.source import lines_of, whole
+from sudoku_verify.reading.ruling import FLAGS
+from sudoku_verify.reading.source import lines_of, naming, whole
+from sudoku_verify.reading.statements import in_text
 from sudoku_verify.reading.style import split_comment
 from sudoku_verify.runtime.files import FileName
 
@@ -20,12 +22,10 @@ _LIKE_A_CELL = re.compile(r"r ?\d|\d ?c|\d\W+\d", re.IGNORECASE)
 
 def read_groups(name: FileName) -> Groups:
     """Whether the groups fit is for the board to say."""
-    try:
+    with naming(name):
         lines = [Line(number, split_comment(text)[0]) for number, text in whole(lines_of(name))]
         is_json = any(re.match(r"[\w\s]*=?\s*[\[{(]", line.text) for line in lines[:99])
         groups = _from_json(lines) if is_json else _from_lines(lines)
-    except Fault as fault:
-        raise BadInput(f"{name}, line {fault.line}: {fault}") from None
     if not isinstance(groups, list) or not groups:
         raise BadInput(f"{name} holds no list of groups, such as [[[1, 1], [2, 2]]]")
     if len(groups) > MAX_GROUPS:
@@ -51,8 +51,10 @@ def _from_json(lines: list[Line]) -> Any:
     if not isinstance(value, dict):
         return value
     fields = {key.lower(): item for key, item in value.items()}
-    if "cages" in fields:
-        raise Fault(1, "cages have sums, which are not supported; give their cells as `groups`")
+    for statement in (s for key, item in value.items() if item for s in in_text(key)):
+        if statement.rule not in FLAGS:
+            reason = f"{statement.rule} are not supported; only cells under `groups` are read"
+            raise Fault(1, reason)
     return fields.get("groups")
 
 

@@ -5,8 +5,7 @@ import re
 
 from sudoku_models import BadInput
 from sudoku_models.infinite.board import MAX_DIGITS, InfiniteBoard
-from sudoku_verify.reading.drafts import Fault
-from sudoku_verify.reading.source import Source, lines_of, name_of, whole
+from sudoku_verify.reading.source import Source, lines_of, name_of, naming, whole
 
 
 def read_infinite_moves(source: Source) -> tuple[list[object], InfiniteBoard | None]:
@@ -15,10 +14,8 @@ def read_infinite_moves(source: Source) -> tuple[list[object], InfiniteBoard | N
     It is for the board to say whether each move is well formed.
     """
     where = name_of(source) or "the input"
-    try:
+    with naming(source):
         text = "\n".join(line.text for line in whole(lines_of(source)))
-    except Fault as fault:
-        raise BadInput(f"{where}, line {fault.line}: {fault}") from None
     try:
         value = json.loads(text, parse_float=_decimal)
     except json.JSONDecodeError as error:

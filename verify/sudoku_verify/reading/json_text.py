@@ -41,6 +41,14 @@ def symbol_of(value: Any) -> str:
     return "" if value is None else value.strip() if isinstance(value, str) else json.dumps(value)
 
 
+def flat_symbols(value: Any) -> list[str]:
+    """The cells of a grid in any shape. A long text is a run of symbols, and a short one a cell."""
+    if isinstance(value, list):
+        return [symbol for item in value for symbol in flat_symbols(item)]
+    words = re.findall(r"[^\s,]+", symbol_of(value)) or [""]
+    return [symbol for word in words for symbol in (word if len(word) > 3 else [word])]
+
+
 def whole_number(value: Any) -> Any:
     """Some writers have only floats, and some only text."""
     if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value):

@@ -10,7 +10,7 @@ from sudoku_models import BadInput
 from sudoku_verify.reading import rule_names as names
 from sudoku_verify.reading.drafts import Stance, Statement
 from sudoku_verify.reading.groups import group_of
-from sudoku_verify.reading.json_text import is_list_of, whole_number
+from sudoku_verify.reading.json_text import flat_symbols, is_list_of, whole_number
 from sudoku_verify.reading.layouts import is_layout
 from sudoku_verify.reading.rule_names import NAME, plain_words
 from sudoku_verify.reading.statements import in_rules, in_text
@@ -107,7 +107,7 @@ def _named_rule(rule: str | None, key: str, value: Any) -> Statement:
 
 def _regions(key: str, value: Any, is_jigsaw: bool) -> Iterator[Statement]:
     """`regions` may also hold a word, such as `standard` or `Europe`, or a count."""
-    symbols = _symbols(value)
+    symbols = flat_symbols(value)
     if is_layout(symbols):
         yield Statement(names.JIGSAW, key, detail=symbols)
     elif not _is_on(value):
@@ -117,17 +117,6 @@ def _regions(key: str, value: Any, is_jigsaw: bool) -> Iterator[Statement]:
         yield Statement(names.JIGSAW, key)
     else:
         yield from _in_rule_field(key, value, closed=False)
-
-
-def _symbols(value: Any) -> list[str]:
-    """The cells of a map, whether it is one run of them, rows, or lists of rows."""
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list):
-        rows = (_symbols(item) if len(_text(item)) > 2 else [_text(item)] for item in value)
-        return [symbol for row in rows for symbol in row]
-    apart = re.findall(r"\w+", str(value))
-    return apart if max(map(len, apart), default=0) < 3 else list("".join(apart))
 
 
 def _in_rule_field(key: str, value: Any, closed: bool) -> Iterator[Statement]:

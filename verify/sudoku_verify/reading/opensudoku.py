@@ -15,7 +15,10 @@ _HAS_STATE = "The player's digits are there too; --state reads them."
 def drafts(lines: Iterable[Line], state: bool) -> Iterator[Found]:
     parser = _Parser(state)
     for number, text in lines:
-        parser.feed(text + "\n")
+        try:
+            parser.feed(text + "\n")
+        except AssertionError:  # what the parser raises for a broken `<![CDATA[`
+            raise Fault(number, "this line is not XML") from None
         yield from parser.found
         parser.found.clear()
         if parser.rawdata.count("\n") > 999 or len(parser.rawdata) > MAX_LINE_LENGTH:

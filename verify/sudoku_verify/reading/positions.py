@@ -203,5 +203,4 @@ def _breaks_only_boxes(given: Labels) -> bool:
 @lru_cache(maxsize=8)
 def _first_slots(n: int, k: int) -> list[int]:
     """For each cell, a number that a label turns into one for that label in the cell's box."""
-    lines = range(n * k)
-    return [(row // n * n + column // k) * n * k for row in lines for column in lines]
+    return [box * n * k for box in boards.box_numbers(n, k)]

@@ -18,7 +18,7 @@ SHAPES = (names.JIGSAW, names.NO_BOXES, names.BOX_HEIGHT, names.BOX_WIDTH)
 OVERRULED = "The input shows the {}, which the options overrule."
 
 _ONE_DIAGONAL = (names.MAIN_DIAGONAL, names.ANTIDIAGONAL)
-_FLAGS = {
+FLAGS = {
     **{name: f"--extra {name}" for name in VARIANTS},
     **dict.fromkeys([*_ONE_DIAGONAL, names.GROUPS, names.SOME_GROUPS], "--extra FILE"),
     names.DIAGONALS: "--diagonals",
@@ -83,7 +83,7 @@ def _plain_board(
 
 def _is_whole(statement: Statement) -> bool:
     has_cells = statement.detail is not None or statement.rule not in _NEED_CELLS
-    return statement.stance is Stance.STATED and statement.rule in _FLAGS and has_cells
+    return statement.stance is Stance.STATED and statement.rule in FLAGS and has_cells
 
 
 def _held_by(board: Board | ReadOptions) -> list[str]:
@@ -117,16 +117,16 @@ def _require_settled(
     statements: Sequence[Statement], applied: dict[str | None, Statement], held: set[str | None]
 ) -> None:
     # A rule that has a name makes the best message.
-    for statement in sorted(statements, key=lambda s: (s.rule in _FLAGS, s.rule is None)):
+    for statement in sorted(statements, key=lambda s: (s.rule in FLAGS, s.rule is None)):
         rule, source = statement.rule, _source(statement)
         if statement.stance is Stance.DENIED and rule not in applied:
             continue
-        if rule is None or rule not in _FLAGS:
+        if rule is None or rule not in FLAGS:
             raise BadInput(refusal(statement))
-        choice = f"give {_FLAGS[rule]}, or {_PLAIN}"
+        choice = f"give {FLAGS[rule]}, or {_PLAIN}"
         if statement.stance is Stance.DENIED:
             both = f"{_source(applied[rule])} states {rule}, and {source} denies it"
-            raise BadInput(f"{both}; give {_PLAIN}, with {_FLAGS[rule]} if the rule holds")
+            raise BadInput(f"{both}; give {_PLAIN}, with {FLAGS[rule]} if the rule holds")
         if rule not in held and statement.stance is Stance.UNCLEAR:
             raise BadInput(f"{source} may or may not mean {rule} for this position; {choice}")
         if rule not in held:

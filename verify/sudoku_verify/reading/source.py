@@ -8,7 +8,7 @@ import sys
 import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -120,6 +120,15 @@ def whole(lines: Iterable[Line]) -> Iterator[Line]:
             limit = f"{MAX_DOCUMENT_LENGTH:,} characters in {MAX_DOCUMENT_LINES:,} lines"
             raise Fault(line.number, f"one position may take {limit}")
         yield line
+
+
+@contextmanager
+def naming(source: Source) -> Iterator[None]:
+    """For a reader that gives one value: a fault becomes an error with its file and line."""
+    try:
+        yield
+    except Fault as fault:
+        raise BadInput(f"{name_of(source) or 'the input'}, line {fault.line}: {fault}") from None
 
 
 def sampled(lines: Iterable[Line]) -> tuple[list[Line], Iterator[Line]]:

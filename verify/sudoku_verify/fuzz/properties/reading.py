@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from hypothesis import strategies as st
 
-from sudoku_models import BadInput, Position
+from sudoku_models import BadInput, Move, Position
 from sudoku_verify.evidence.certificates import board_fields, move_lists
 from sudoku_verify.fuzz import generators
 from sudoku_verify.fuzz.property import agree, for_all
@@ -21,6 +21,10 @@ def _rows(position: Position, blank: str, between: str, alphabet: str = "") -> l
     return [between.join(map(symbol, row)) for row in position.rows()]
 
 
+def _given(move: Move) -> str:
+    return f"~R{_DIGITS_FIRST[move.row - 1]}C{_DIGITS_FIRST[move.column - 1]}_{move.label}"
+
+
 _DIGITS_FIRST = "123456789" + ascii_uppercase
 _WRITERS: dict[str, Callable[[Position], str]] = {
     "line": lambda p: "".join(_rows(p, ".", "", _DIGITS_FIRST)),
@@ -33,6 +37,18 @@ _WRITERS: dict[str, Callable[[Position], str]] = {
     "tsv": lambda p: "\r\n".join(_rows(p, "", "\t")),
     "sdk": lambda p: "#A\n[Puzzle]\n" + "\n".join(_rows(p, ".", "", _DIGITS_FIRST)),
     "dzn": lambda p: "x = array2d(1..n, 1..n, [" + ", % a row\n".join(_rows(p, "_", ", ")) + "]);",
+    "titled": lambda p: "Rules: standard, no diagonals\n" + "\n".join(_rows(p, ".", " ")),
+    "iss": lambda p: f".Shape~{p.board.side}x{p.board.side}." + "".join(map(_given, p)),
+    "opensudoku": lambda p: f'<opensudoku><game data="{_WRITERS["line"](p)}"/></opensudoku>',
+    "fpuzzles": lambda p: json.dumps(
+        {
+            "size": p.board.side,
+            "grid": [[{"value": x, "given": x > 0} for x in r] for r in p.rows()],
+        }
+    ),
+    "pls": lambda p: "\n".join(
+        [f"order {p.board.side}", *(" ".join(str(x - 1) for x in row) for row in p.rows())]
+    ),
     "moves": lambda p: str(p) or "(empty)",
     "rows": lambda p: json.dumps(p.rows(), indent=1),
 }
@@ -47,7 +63,9 @@ _ANY_BOARD = generators.boards(8, kinds=generators.KINDS)
 def writing_then_reading_is_the_identity(position: Position, writer: str) -> bool:
     board, labels = position.board, {move.label for move in position}
     # With no digit among the clues, nothing shows that A stands for 10.
-    hidden = writer in ("line", "fields", "grid", "sdk") and min(labels, default=0) > 9
+    hidden = (
+        writer in ("line", "fields", "grid", "sdk", "opensudoku") and min(labels, default=0) > 9
+    )
     alphabet = _DIGITS_FIRST[: board.side] if hidden else None
     options = ReadOptions(n=board.n, k=board.k, alphabet=alphabet)
     agree(read_position(_WRITERS[writer](position) + "\n", options).position, position, writer)
