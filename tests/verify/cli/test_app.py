@@ -24,7 +24,7 @@ def test_a_command_loads_neither_readers_nor_proofs_that_it_does_not_use(name):
 
 def test_help_lists_every_command_and_imports_no_solver():
     run, imported = with_imports("--help")
-    assert "typer" in imported
+    assert "click" in imported
     assert not imported & {"z3", "pysat", "pysolvers", "cvc5", "hypothesis", "dask"}
     assert all(f"\n  {name} " in run.stdout for name in COMMANDS)
 

@@ -10,13 +10,12 @@ import threading
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from sudoku_models import BadInput
 from sudoku_verify.cli import console
-from sudoku_verify.cli.signatures import with_flags
+from sudoku_verify.cli.signatures import click_command
 from sudoku_verify.evidence.result import ExitCode, Result, Verdict
 from sudoku_verify.runtime.errors import Disagreement, shortage_in
 from sudoku_verify.runtime.signals import ending_cleanly
@@ -37,6 +36,10 @@ COMMANDS = (
     "play",
     "schema",
 )
+_HELP = """Prove strategies for Sudoku games, and certify positions and traps.
+
+Exit codes: 0 yes, 1 no, 2 bad input, 3 unknown, 4 internal error, 130 interrupted.
+"""
 _FAILURES = {Verdict.ERROR: "error", Verdict.UNKNOWN: "unknown", Verdict.DISAGREE: "internal error"}
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _BROKEN_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
@@ -72,11 +75,11 @@ def run(arguments: Sequence[str], listener: console.Listener | None = None) -> i
     try:
         lacks_a_command = list(arguments) in ([], ["infinite"])
         dispatch([*arguments, "--help"] if lacks_a_command else list(arguments), listener)
-    except typer.Exit as stop:
+    except click.exceptions.Exit as stop:
         return int(stop.exit_code)
     except BrokenPipeError:
         return _BROKEN_PIPE
-    except (KeyboardInterrupt, typer.Abort):
+    except (KeyboardInterrupt, click.Abort):
         console.remark("interrupted")
         return ExitCode.INTERRUPTED
     except Exception as error:
@@ -89,8 +92,8 @@ def run(arguments: Sequence[str], listener: console.Listener | None = None) -> i
 
 
 def _failure(error: Exception) -> Result:
-    if isinstance(error, typer.TyperException):
-        message = error.format_message().replace("Value error, ", "")
+    if isinstance(error, click.ClickException):
+        message = error.format_message()
         hint = "; put a position in quotes" if re.search(r"extra argument.*=", message) else ""
         return Result(verdict=Verdict.ERROR, reason=message + hint)
     if shortage := shortage_in(error):
@@ -106,17 +109,11 @@ def _failure(error: Exception) -> Result:
 
 
 def dispatch(arguments: list[str], listener: console.Listener | None = None) -> object:
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.callback()(_options)
     # Loading only the command that was asked for keeps start-up short.
-    for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
-        command = import_module(f"sudoku_verify.cli.commands.{name}").command
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            app.command(name)(with_flags(command))
-    # Typer's own main() exits 1 on a broken pipe, which would read as a refutation.
-    group = typer.main.get_command(app)
+    names = arguments[:1] if arguments[0] in COMMANDS else COMMANDS
+    group = _Commands("sudoku-verify", [_command(name) for name in names], help=_HELP)
+    click.version_option(package_name="sudoku-verify", message="%(prog)s %(version)s")(group)
+    # Click's own main() exits 1 on a broken pipe, which would read as a refutation.
     context = group.make_context(
         "sudoku-verify", arguments, help_option_names=["-h", "--help"], obj=listener
     )
@@ -124,21 +121,12 @@ def dispatch(arguments: list[str], listener: console.Listener | None = None) -> 
         return group.invoke(context)
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        from sudoku_verify.version import __version__
-
-        console.show(f"sudoku-verify {__version__}\n")
-        raise typer.Exit
+def _command(name: str) -> click.Command:
+    command = import_module(f"sudoku_verify.cli.commands.{name}").command
+    return command if isinstance(command, click.Group) else click_command(name, command)
 
 
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Prove strategies for Sudoku games, and certify positions and traps.
-
-    Exit codes: 0 yes, 1 no, 2 bad input, 3 unknown, 4 internal error, 130 interrupted.
-    """
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In our order, which puts the three jobs first."""
+        return list(self.commands)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Option
+from sudoku_verify.cli.signatures import Option
 
 Turns = Annotated[
     str | None,

@@ -4,18 +4,18 @@ import os
 from typing import Annotated
 
 from attrs import evolve, frozen
-from typer import Argument, Option
 
 from sudoku_models import BadInput, Board, Position
 from sudoku_models.board import Groups, Regions
 from sudoku_models.variants import VARIANTS
+from sudoku_verify.cli.signatures import Argument, Option
 from sudoku_verify.reading.boards import asked_board
 from sudoku_verify.reading.values import FORMATS, ReadOptions
 
 _SOURCE = "A file, - for standard input, or the position itself."
 _EXTRA = f"More groups in which no label repeats: {', '.join(VARIANTS)} or a JSON file. Repeatable."
 
-Input = Annotated[str | None, Argument(metavar="INPUT", help=_SOURCE, show_default=False)]
+Input = Annotated[str | None, Argument(metavar="INPUT", help=_SOURCE)]
 From = Annotated[str | None, Option("--from", metavar="INPUT", help=f"Start there. {_SOURCE}")]
 BoxRows = Annotated[
     int | None,

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from sudoku_verify.cli.signatures import Option
 
 # certificate, timeout, seed, export, cross_check, verified, jobs
 Certificate = Annotated[

@@ -9,7 +9,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-import typer
+import click
 
 from sudoku_models import BadInput
 from sudoku_verify.cli import console, options
@@ -41,7 +41,6 @@ _REPORTS = {
     "summary": options.Summary,
 }
 _OUTPUT_OPTIONS = (
-    Parameter("context", Parameter.KEYWORD_ONLY, annotation=typer.Context),
     Parameter("json", Parameter.KEYWORD_ONLY, default=False, annotation=options.Json),
     *(
         Parameter(k, Parameter.KEYWORD_ONLY, default=None, annotation=v)
@@ -55,7 +54,7 @@ def reporting(command: Command) -> Callable[..., None]:
     name = command.__module__.rpartition(".")[2]
 
     @wraps(command)
-    def run(*, context: typer.Context, json: bool, **arguments: Any) -> None:
+    def run(*, json: bool, **arguments: Any) -> None:
         paths = {flag: path for flag in _REPORTS if (path := arguments.pop(flag))}
         if arguments.get("table") and (json or paths):
             raise BadInput("--table runs nothing, so it takes no --json, and writes no report")
@@ -68,8 +67,8 @@ def reporting(command: Command) -> Callable[..., None]:
                 files.add_to_the_page(result.result)
                 return
             files.add(result)
-            if context.obj:
-                context.obj(result, name)
+            if listener := click.get_current_context().obj:
+                listener(result, name)
             else:
                 _show(result, name, json, first=not codes)
             tally.add(result)
@@ -87,7 +86,7 @@ def reporting(command: Command) -> Callable[..., None]:
         if tally.total > 1:
             console.remark(f"{tally.total:,} results in {monotonic() - started:.1f} s: {tally}")
         files.write()
-        raise typer.Exit(worst(codes))
+        click.get_current_context().exit(worst(codes))
 
     return taking(run, [*listing(list(signature(command).parameters.values())), *_OUTPUT_OPTIONS])
 

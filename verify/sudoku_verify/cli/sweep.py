@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from copy import copy
 from glob import glob
 from inspect import Parameter
 from itertools import product
@@ -11,9 +10,9 @@ from math import prod
 from typing import Annotated, Any, get_args
 
 from attrs import evolve, frozen
-from typer import Option
 
 from sudoku_models import BadInput, Role
+from sudoku_verify.cli.signatures import Option
 
 MAX_ITEMS = 1000
 
@@ -76,10 +75,10 @@ def items_of(arguments: Arguments) -> list[Item]:
 def _as_list(parameter: Parameter) -> Parameter:
     if parameter.name not in ("strategy", "first"):
         return parameter
-    settings = copy(get_args(parameter.annotation)[1])
+    settings = get_args(parameter.annotation)[1]
     if parameter.name == "strategy":
         return parameter.replace(annotation=Annotated[list[str] | None, settings])
-    settings.metavar = "<solver|spoiler|both>"
+    settings = evolve(settings, metavar="<solver|spoiler|both>")
     default = parameter.default and str(parameter.default)
     return parameter.replace(annotation=Annotated[str | None, settings], default=default)
 

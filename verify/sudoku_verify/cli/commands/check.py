@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from typer import Argument
-
 from sudoku_verify.cli import console, options
 from sudoku_verify.cli.output import reporting
+from sudoku_verify.cli.signatures import Argument
 from sudoku_verify.evidence.result import Result
 from sudoku_verify.runtime.deadline import Deadline
 
 
 @reporting
 def command(
-    files: Annotated[list[str], Argument(metavar="FILE...", help="Certificates, plain or *.gz.")],
+    files: Annotated[list[str], Argument(metavar="FILE", help="Certificates, plain or *.gz.")],
     verified: options.Verified = False,
     timeout: options.Timeout = None,
 ) -> Iterator[Result]:

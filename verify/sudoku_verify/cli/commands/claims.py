@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from sudoku_verify.cli import console, options
 from sudoku_verify.cli.output import reporting
 from sudoku_verify.cli.running import ForThePage
+from sudoku_verify.cli.signatures import Argument, Option
 from sudoku_verify.evidence.result import Result
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from attrs import evolve
-from typer import Option
 
 from sudoku_models import BadInput
 from sudoku_verify.cli import console, inputs, options
 from sudoku_verify.cli.output import reporting
+from sudoku_verify.cli.signatures import Option
 from sudoku_verify.commands.extend.options import COUNT_LIMIT, SHRINK_SECONDS
 from sudoku_verify.evidence.result import Result
 from sudoku_verify.search.extension.engine import Engine

@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from typer import Option
-
 from sudoku_verify.cli import console, options
 from sudoku_verify.cli.output import reporting
+from sudoku_verify.cli.signatures import Option
 from sudoku_verify.evidence.result import Result
 
 

@@ -4,15 +4,14 @@ import sys
 from contextlib import redirect_stdout
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+import click
 
 from sudoku_models import BadInput, Role
 from sudoku_models.infinite.board import InfiniteBoard
 from sudoku_verify.cli import console, options
 from sudoku_verify.cli.output import reporting
+from sudoku_verify.cli.signatures import Argument, Option, click_command
 from sudoku_verify.evidence.result import Result
-
-command = Typer(help="Play and prove on infinite boards.", rich_markup_mode=None)
 
 BoxRows = Annotated[
     str | None,
@@ -29,7 +28,6 @@ Window = Annotated[int, Option("--window", metavar="W", help="Draw the cells wit
 _MOVES = "a JSON list of moves [band, row, stack, column, label]: a file, -, or the list itself."
 
 
-@command.command()
 @reporting
 def extend(
     source: Annotated[str, Argument(metavar="INPUT", help=f"The start, as {_MOVES}")],
@@ -51,7 +49,6 @@ def extend(
     )
 
 
-@command.command()
 @reporting
 def play(
     spoiler: Annotated[
@@ -96,13 +93,12 @@ def play(
         )
 
 
-@command.command()
 @reporting
 def prove(
     claim: Annotated[
         str | None,
         Argument(
-            metavar="[CLAIM]",
+            metavar="CLAIM",
             help="One claim, such as solver-countable. Left out: all that hold on the board.",
         ),
     ] = None,
@@ -129,6 +125,13 @@ def prove(
         cross_check=cross_check,
         seed=seed,
     )
+
+
+command = click.Group(
+    "infinite",
+    [click_command(each.__name__, each) for each in (extend, play, prove)],
+    help="Play and prove on infinite boards.",
+)
 
 
 def _start_and_board(

@@ -4,11 +4,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from sudoku_models import BadInput, Role
 from sudoku_verify.arguments import position_of
 from sudoku_verify.cli import game_options, inputs, options
+from sudoku_verify.cli.signatures import Argument, Option
 from sudoku_verify.runtime.files import require_distinct
 
 

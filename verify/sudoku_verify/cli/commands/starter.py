@@ -3,9 +3,8 @@
 from enum import StrEnum
 from typing import Annotated
 
-from typer import Option
-
 from sudoku_verify.cli import console
+from sudoku_verify.cli.signatures import Option
 from sudoku_verify.cli.starters import STARTER, rule_starter
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from typer import Argument
-
 from sudoku_verify.cli import console, options
 from sudoku_verify.cli.output import reporting
+from sudoku_verify.cli.signatures import Argument
 from sudoku_verify.evidence.result import Result
 
 Ids = Annotated[
     list[str] | None,
-    Argument(metavar="[ID]...", help="Ids or globs; all by default.", show_default=False),
+    Argument(metavar="ID", help="Ids or globs; all by default."),
 ]
 
 

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from attrs import evolve
-from typer import Option
 
 from sudoku_models import Role
 from sudoku_verify.cli import console, game_options, inputs, options
 from sudoku_verify.cli.output import reporting
+from sudoku_verify.cli.signatures import Option
 from sudoku_verify.evidence.result import Result
 
 

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from attrs import evolve
-from typer import Option
 
 from sudoku_verify.cli import console, inputs, options
 from sudoku_verify.cli.output import reporting
+from sudoku_verify.cli.signatures import Option
 from sudoku_verify.evidence.result import Result
 
 ProveMinimum = Annotated[
