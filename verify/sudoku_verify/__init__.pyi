@@ -71,11 +71,12 @@ from .models import (
     play_against as play_against,
     with_variant as with_variant,
 )
-from .prover.result import ProveResult as ProveResult, State as State
-from .prover.rules.result import (
+from .prover.result import (
     BrokenStep as BrokenStep,
     Method as Method,
+    ProveResult as ProveResult,
     RulesResult as RulesResult,
+    State as State,
 )
 from .reading.positions import (
     read_layouts as read_layouts,

@@ -7,16 +7,13 @@ from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.encoding.finite import families, link
 from sudoku_verify.evidence.obligations import Prover
-from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.prover import all_sizes
-from sudoku_verify.prover.all_sizes import decide_for
+from sudoku_verify.prover import small_boards
 from sudoku_verify.prover.catalogue import Family
-from sudoku_verify.prover.linking import link_obligations
-from sudoku_verify.prover.result import ProveResult
 from sudoku_verify.prover.sizes import Sizes
+from sudoku_verify.prover.symbolic.linking import link_obligations
 from sudoku_verify.runtime.errors import Disagreement
 
-QUESTION = ProveResult(verdict=Verdict.UNKNOWN, strategy="any", player=None)
+INDUCTION = "a reply's induction"
 EVEN, ODD = "N % 2 == 0", "N % 2 == 1"
 
 
@@ -94,7 +91,7 @@ def test_the_smallest_size_is_only_the_smallest_that_meets_the_condition():
 
 
 def test_a_flaw_beyond_the_small_boards_is_found(monkeypatch):
-    monkeypatch.setattr(all_sizes, "SIZES_TRIED", 2)
+    monkeypatch.setattr(small_boards, "SIZES_TRIED", 2)
     late = FormulaStrategy(row="N + 1 - r", col="N + 1 - c", label="x if x < 40 else 0")
     result = prove(late, all_sizes=True, assume="n == 2")
     assert (result.verdict, result.board.side) == ("refuted", 40)
@@ -104,32 +101,32 @@ def weakened(encode, change):
     return Family("weakened", lambda board: [change(case) for case in encode(board)], "")
 
 
-def test_any_involution_fails_without_its_single_fixed_label():
+def test_any_involution_fails_without_its_single_fixed_label(alone):
     def forget(case):
         return evolve(
             case,
             axioms=lambda *moves: case.axioms(*moves)[:-1] if case.opening else case.axioms(*moves),
         )
 
-    result = decide_for(QUESTION, Sizes(), weakened(families.any_involution, forget), Prover())
-    assert result.verdict == "unknown"
-    assert result.obligations[-1].name.endswith("(N is odd)")
+    known = alone(INDUCTION, weakened(families.any_involution, forget), Sizes())
+    assert not known.proofs
+    assert known.setback.attempt.outcomes[-1].name.endswith("(N is odd)")
 
 
-def test_disguised_mirror_fails_if_the_mirror_need_not_be_safe():
+def test_disguised_mirror_fails_if_the_mirror_need_not_be_safe(alone):
     def forget(case):
         return evolve(case, axioms=lambda *moves: case.axioms(*moves)[:-1])
 
-    result = decide_for(QUESTION, Sizes(), weakened(families.disguised_mirror, forget), Prover())
-    assert (result.verdict, result.obligations[-1].status) == ("unknown", "failed")
+    known = alone(INDUCTION, weakened(families.disguised_mirror, forget), Sizes())
+    assert (known.proofs, known.setback.attempt.has_failed) == ([], True)
 
 
-def test_a_family_with_no_member_proves_nothing():
+def test_a_family_with_no_member_proves_nothing(alone):
     empty = weakened(
         families.any_involution, lambda case: evolve(case, axioms=lambda *_: [z3.BoolVal(False)])
     )
     with pytest.raises(Disagreement):
-        decide_for(QUESTION, Sizes(), empty, Prover())
+        alone(INDUCTION, empty, Sizes())
 
 
 def test_a_false_link_lemma_is_not_proved():

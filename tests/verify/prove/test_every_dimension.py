@@ -2,18 +2,23 @@ import pytest
 import z3
 from hypothesis import settings
 
+from sudoku_models import Mirror
 from sudoku_models.expressions import Expression
 from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.encoding.finite.any_dimension import AnyDimension
-from sudoku_verify.evidence.obligations import Prover
-from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.fuzz.properties.any_dimension import z3_any_dimension_matches_the_model
-from sudoku_verify.prover import every_dimension
-from sudoku_verify.prover.every_dimension import decide_in_every_dimension
-from sudoku_verify.prover.result import ProveResult
+from sudoku_verify.prover.sizes import EveryDimension
+from sudoku_verify.prover.symbolic import every_dimension
 from sudoku_verify.runtime.errors import Disagreement
 
-QUESTION = ProveResult(verdict=Verdict.UNKNOWN, strategy="any", player=None)
+
+@pytest.fixture
+def where(alone):
+    def induct(orders):
+        condition = Expression.parse(orders, ["n"])
+        return alone("a reply's induction", Mirror(), EveryDimension(condition))
+
+    return induct
 
 
 def test_mirror_is_safe_in_every_dimension_if_the_order_is_even(cli):
@@ -31,25 +36,24 @@ def test_cvc5_proves_it_too():
     assert all(each.cross_checked for each in result.obligations)
 
 
-def test_the_proof_fails_if_the_order_may_be_odd():
-    result = decide_in_every_dimension(QUESTION, Prover(), Expression.parse("n > 1", ["n"]))
-    last = result.obligations[-1]
-    assert (result.verdict, last.name, last.status) == ("unknown", "apart", "failed")
+def test_the_proof_fails_if_the_order_may_be_odd(where):
+    last = where("n > 1").setback.attempt.outcomes[-1]
+    assert (last.name, last.status) == ("apart", "failed")
 
 
-def test_no_order_at_all_proves_nothing():
+def test_no_order_at_all_proves_nothing(where):
     with pytest.raises(Disagreement):
-        decide_in_every_dimension(QUESTION, Prover(), Expression.parse("n < 0", ["n"]))
+        where("n < 0")
 
 
 @pytest.mark.parametrize("name", ["involution", "keeps-units", "apart"])
-def test_the_induction_fails_without_the_lemma(monkeypatch, name):
+def test_the_induction_fails_without_the_lemma(monkeypatch, where, name):
     lemmas = every_dimension._lemmas
     monkeypatch.setattr(
         every_dimension, "_lemmas", lambda board: [x for x in lemmas(board) if x[0] != name]
     )
-    result = decide_in_every_dimension(QUESTION, Prover())
-    assert (result.verdict, result.obligations[-1].status) == ("unknown", "failed")
+    known = where("n % 2 == 0")
+    assert (known.proofs, known.setback.attempt.has_failed) == ([], True)
 
 
 def test_the_fuzzer_catches_a_board_without_boxes_or_lines(monkeypatch):

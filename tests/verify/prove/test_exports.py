@@ -3,10 +3,8 @@
 import pytest
 import z3
 
-from sudoku_models import Board, Position
-from sudoku_verify.evidence.obligations import Engine, Prover
-from sudoku_verify.prover.rules.findings import Question
-from sudoku_verify.prover.rules.symbolic.induction import induct
+from sudoku_models import Board
+from sudoku_verify.evidence.obligations import Engine
 from sudoku_verify.reading.strategy_file import read_strategy
 from sudoku_verify.solvers import cvc5_solver
 from sudoku_verify.solvers.z3_solver import smtlib
@@ -51,13 +49,13 @@ def test_cvc5_reads_the_export(cli, tmp_path, command, root, monkeypatch):
         read_strictly(path.read_text(encoding="utf-8"))
 
 
-def test_cvc5_reads_and_confirms_a_proof_in_bits(root):
+def test_cvc5_reads_and_confirms_a_proof_in_bits(root, alone):
     strategy = read_strategy(root / "examples/strategies/centre-then-complement.toml", None)
-    proof = induct(Question(strategy, Position(Board(1, 3)), opens=True), Prover())
+    [proof] = alone("induction", strategy, Board(1, 3)).proofs
     scripts = [each.script() for each in proof.attempt.obligations if each.engine is Engine.BITS]
     for script in scripts:
         read_strictly(script)
-    assert (proof.holds, set(cvc5_solver.answers(scripts))) == (True, {"unsat"})
+    assert set(cvc5_solver.answers(scripts)) == {"unsat"}
 
 
 def test_padding_short_operations_keeps_their_meaning():

@@ -3,7 +3,6 @@ from types import SimpleNamespace
 import pytest
 import z3
 from attrs import evolve
-from hypothesis import given, settings, strategies as st
 
 from sudoku_models import (
     BadInput,
@@ -17,15 +16,10 @@ from sudoku_models import (
     play_against,
 )
 from sudoku_models.formula_strategy import FormulaStrategy
-from sudoku_verify import testing
+from sudoku_verify import to_text
 from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.encoding.finite.rules import BoardTerms
-from sudoku_verify.evidence.obligations import Attempt
-from sudoku_verify.evidence.outcomes import ObligationOutcome, Status
-from sudoku_verify.fuzz.properties.strategies import user_strategies
-from sudoku_verify.prover import one_board
-from sudoku_verify.prover.exploring import shortest_loss
-from sudoku_verify.prover.induction import Induction
+from sudoku_verify.prover.symbolic.reply_induction import ReplyInduction
 from sudoku_verify.render.report import report_of
 from sudoku_verify.runtime.errors import Disagreement
 
@@ -104,8 +98,9 @@ def test_a_fault_that_no_game_reaches_is_no_refutation():
     assert prove(strategy, Board(3)).verdict == "proved"
 
 
-def test_a_safe_strategy_that_is_no_pairing_gets_no_certificate(tmp_path):
-    result = prove(NO_INVOLUTION, Board(1, 2), certificate=tmp_path / "proof.jsonl")
+def test_python_code_that_is_no_pairing_gets_no_certificate(tmp_path):
+    code = SimpleNamespace(name="code", opening=NO_INVOLUTION.opening, reply=NO_INVOLUTION.reply)
+    result = prove(code, Board(1, 2), certificate=tmp_path / "proof.jsonl")
     assert "none was written" in result.notes[-1]
     assert not list(tmp_path.iterdir())
 
@@ -176,26 +171,26 @@ def test_a_family_with_no_member_on_one_cell_does_not_claim_that_no_move_exists(
     assert said["no-move (it has no opening)"] == "no such strategy has a first reply"
 
 
-def test_a_safe_strategy_that_is_no_involution_is_settled_by_playing_every_game():
-    result = prove(NO_INVOLUTION, Board(1, 2))
-    assert (result.verdict, result.evidence) == ("proved", "exhaustive")
-
-
-def test_on_a_board_too_large_for_that_two_rounds_settle_it(monkeypatch):
-    monkeypatch.setattr(one_board, "MAX_CELLS_EXPLORED", 0)
+def test_a_safe_strategy_that_is_no_involution_is_settled_by_two_rounds():
     result = prove(NO_INVOLUTION, Board(1, 2))
     assert (result.verdict, result.evidence) == ("proved", "solver")
-    assert names(result)[-2:] == ["round-1", "round-2"]
+    assert (result.methods, names(result)[-2:]) == (("two rounds",), ["round-1", "round-2"])
     assert "last round" in result.assumes[0]
+    assert (result.state, {each.status for each in result.obligations}) == (None, {"proved"})
 
 
-def test_a_broken_induction_alone_is_unknown_and_shows_its_state(monkeypatch):
-    unknown = Attempt((), (ObligationOutcome("round-1", "", Status.UNKNOWN),))
-    monkeypatch.setattr(one_board, "find_loss", lambda *_: (unknown, None))
+def test_playing_every_game_settles_it_too(only):
+    only("every game")
+    assert prove(NO_INVOLUTION, Board(1, 2)).evidence == "exhaustive"
+
+
+def test_a_broken_induction_alone_is_unknown_and_shows_its_state(only):
+    only("a reply's induction")
     result = prove(half_turn("x % N + 1"), Board(2, 3))
     assert (result.verdict, result.evidence, result.game) == ("unknown", None, None)
     assert result.state.position.allows(result.state.move)
-    assert "induction breaks" in next(report_of(result).figures()).caption
+    assert result.obligations[-1].status == "failed"
+    assert "The induction breaks" in to_text(result)
 
 
 def test_a_game_that_the_model_does_not_lose_refutes_nothing(monkeypatch):
@@ -205,19 +200,11 @@ def test_a_game_that_the_model_does_not_lose_refutes_nothing(monkeypatch):
 
 
 def test_hypotheses_that_nothing_satisfies_prove_nothing(monkeypatch):
-    step = Induction.step
+    step = ReplyInduction.step
 
     def impossible(induction):
         return [evolve(each, hypotheses=[z3.BoolVal(False)]) for each in step(induction)]
 
-    monkeypatch.setattr(Induction, "step", impossible)
+    monkeypatch.setattr(ReplyInduction, "step", impossible)
     with pytest.raises(Disagreement, match="hypotheses"):
         prove("mirror", Board(3))
-
-
-@settings(max_examples=15)
-@given(testing.boards(3, kinds=testing.KINDS), st.data())
-def test_the_verdict_is_that_of_playing_every_game(board, data):
-    strategy = data.draw(user_strategies(board))
-    is_safe = shortest_loss(strategy, board) is None
-    assert prove(strategy, board).verdict == ("proved" if is_safe else "refuted")

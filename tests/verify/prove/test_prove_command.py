@@ -72,7 +72,7 @@ def test_a_proof_that_cvc5_cannot_confirm_is_unknown(cli, monkeypatch):
         (["--all-sizes", "--diagonals", "--dimensions", 3], "two dimensions"),
         (["-n", 1001, "--certificate", "proof.jsonl"], "at most 65,536 cells"),
         (["any-involution", "--diagonals"], "without diagonals"),
-        (["mirror", "--first", "solver"], "for row-fill"),
+        (["mirror", "--first", "solver"], "for the Solver-Spoiler game"),
         (["row-fill", "--all-sizes", "--assume", "n > 1"], "row-fill takes no"),
         (["examples/strategies/label-table.toml", "-n", 3], "line 6: label: the table has 4"),
         (["examples/strategies/label-table.toml", "--all-sizes"], "one size of board"),

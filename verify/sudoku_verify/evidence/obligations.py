@@ -1,6 +1,5 @@
 """Proof obligations, and the one route from them to a verdict with the evidence `solver`."""
 
-import math
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -16,6 +15,7 @@ from sudoku_verify.evidence.result import Evidence, Result, Verdict
 from sudoku_verify.runtime.deadline import NEVER, Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, make_folder, write_text
+from sudoku_verify.runtime.work import OutOfWork, Work
 from sudoku_verify.solvers import cvc5_solver
 from sudoku_verify.solvers.circuits import CircuitSolver, Gates
 from sudoku_verify.solvers.z3_solver import BOOLEAN, Z3Solver, smtlib
@@ -23,16 +23,21 @@ from sudoku_verify.solvers.z3_solver import BOOLEAN, Z3Solver, smtlib
 R = TypeVar("R", bound=Result)
 """A result that has the field `obligations`."""
 
-BUDGET_SECONDS = 15.0
-"""For one obligation of an attempt. A longer `timeout` raises it to a quarter of that."""
+Answer = tuple[Status, z3.ModelRef | None]
+
+_IF_MET = {True: Status.PROVED, False: Status.VACUOUS, None: Status.UNKNOWN}
+"""The status of an implication that holds, by whether anything meets its hypotheses."""
+_UNITS_TO_ASK = 5_000
+"""What it takes to make an obligation and a solver for it, beside the search."""
+_UNITS_BEFORE_CADICAL = 400_000
 
 
 class Engine(Enum):
     """How Z3 goes about an obligation. That changes its speed, and never the meaning."""
 
     GENERAL = auto()
-    BITS = auto()  # its SAT solver, for Boolean formulas alone
-    HARD_BITS = auto()  # CaDiCaL in its place, which takes longer to load and far less to search
+    BITS = auto()  # for Boolean formulas alone: its SAT solver for a while, and then CaDiCaL
+    HARD_BITS = auto()  # CaDiCaL at once, which takes longer to load and far less to search
     MATCHING = auto()  # quantifiers are instantiated by patterns alone, so it gives up early
 
 
@@ -78,6 +83,18 @@ class Attempt:
     def __add__(self, other: "Attempt") -> "Attempt":
         return Attempt(self.obligations + other.obligations, self.outcomes + other.outcomes)
 
+    @property
+    def is_settled(self) -> bool:
+        return not self.has(Status.UNKNOWN)
+
+    def without_witness(self) -> "Attempt":
+        """For a counter-model that stands for nothing real: it shows no failure."""
+        outcomes = (
+            evolve(each, status=Status.UNKNOWN) if each.status is Status.FAILED else each
+            for each in self.outcomes
+        )
+        return Attempt(self.obligations, tuple(outcomes))
+
     def without_repeats(self) -> "Attempt":
         if not self.holds:
             return self
@@ -108,15 +125,20 @@ class Attempt:
 
 @frozen
 class Prover:
-    """How one run puts obligations to Z3, writes them out, and has cvc5 confirm them."""
+    """How one run puts obligations to Z3, writes them out, and has cvc5 confirm them.
+
+    Each search is charged to `work`. A copy with other `work` remembers all that this one has
+    learnt, so a method that was out of work can begin again and repeat no search.
+    """
 
     deadline: Deadline = NEVER
     seed: int = 0
     export: FileName | None = None
     cross_check: bool = False
-    proved: dict[tuple[object, ...], Obligation] = field(factory=dict, eq=False, repr=False)
-    """So that a method that is given more time, or the other order of play, repeats no proof."""
-    gates: Gates = field(factory=dict, eq=False, repr=False)
+    work: Work = field(factory=Work, eq=False)
+    _answered: dict[object, Attempt] = field(factory=dict, eq=False, repr=False)
+    _circuits: dict[object, list[CircuitSolver]] = field(factory=dict, eq=False, repr=False)
+    _gates: Gates = field(factory=dict, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if self.cross_check:
@@ -124,21 +146,21 @@ class Prover:
         if self.export is not None:
             make_folder(self.export)
 
-    @property
-    def budget(self) -> float:
-        return max(BUDGET_SECONDS, (self.deadline.timeout or 0) / 4)
+    def attempt(self, obligations: Iterable[Obligation], limit: float | None = None) -> Attempt:
+        """Raises `OutOfWork` if the prover's work does not suffice.
 
-    def attempt(self, obligations: Iterable[Obligation], seconds: float | None = None) -> Attempt:
-        """Each obligation has `seconds`, or the `budget`, so that none starves the next idea."""
+        With a `limit`, each obligation has that much instead, even if it overdraws, and is
+        `unknown` past it. So no outcome depends on how much work was left.
+        """
         attempt = Attempt()
         for obligation in obligations:
-            outcome = self._outcome(obligation, self.budget if seconds is None else seconds)
-            if outcome.status is Status.VACUOUS and obligation.if_vacuous is not None:
-                instead = self.attempt([obligation.if_vacuous], seconds)
+            answer = self._answer(obligation, limit)
+            if answer.has(Status.VACUOUS) and obligation.if_vacuous is not None:
+                instead = self.attempt([obligation.if_vacuous], limit)
                 if instead.has_failed:
                     raise Disagreement(f"nothing meets the hypotheses of {obligation.name}")
                 return attempt + instead
-            attempt += Attempt((obligation,), (outcome,))
+            attempt += answer
             if not attempt.holds:
                 break
         return attempt
@@ -160,7 +182,7 @@ class Prover:
     ) -> R:
         """`conclude`, for a proof that has no rival: it is written first, and tried to its end."""
         self.write(obligations)
-        attempts = (self.attempt([each], math.inf) for each in obligations)
+        attempts = (self.attempt([each]) for each in obligations)
         return self._judged(question, sum(attempts, Attempt()), verdict, more)
 
     def record(self, result: R, attempt: Attempt) -> R:
@@ -190,14 +212,48 @@ class Prover:
                 return _with(result, verdict=Verdict.UNKNOWN, evidence=None, reason=reason)
         return _with(result, verdict=verdict, evidence=Evidence.SOLVER, **{"reason": None} | more)
 
-    def _outcome(self, obligation: Obligation, seconds: float) -> ObligationOutcome:
-        if obligation.key in self.proved:
-            return ObligationOutcome(obligation.name, obligation.statement, Status.PROVED)
-        ask = partial(_ask, obligation, seed=self.seed, gates=self.gates)
-        outcome = self.deadline.attempt(seconds, ask)
-        if outcome is not None and outcome.status is Status.PROVED:
-            self.proved[obligation.key] = obligation
-        return outcome or ObligationOutcome(obligation.name, obligation.statement, Status.UNKNOWN)
+    def _answer(self, obligation: Obligation, limit: float | None) -> Attempt:
+        key = obligation.key, obligation.engine, limit
+        if key not in self._answered:
+            self.work.check()
+            try:
+                status, model = self._ask(obligation, limit)
+            finally:
+                self.work.charge(_UNITS_TO_ASK)
+            outcome = ObligationOutcome(obligation.name, obligation.statement, status, model=model)
+            self._answered[key] = Attempt((obligation,), (outcome,))
+        return self._answered[key]
+
+    def _ask(self, obligation: Obligation, limit: float | None) -> Answer:
+        if limit is not None:
+            with suppress(OutOfWork), self.work.portion(limit) as work:
+                return evolve(self, work=work)._ask(obligation, None)
+            return Status.UNKNOWN, None
+        if obligation.engine is Engine.BITS and obligation.key not in self._circuits:
+            with suppress(OutOfWork), self.work.portion(_UNITS_BEFORE_CADICAL) as work:
+                return _ask_z3(obligation, self.seed, self.deadline, work)
+        if obligation.engine in (Engine.BITS, Engine.HARD_BITS):
+            return self._ask_cadical(obligation)
+        return _ask_z3(obligation, self.seed, self.deadline, self.work)
+
+    def _ask_cadical(self, obligation: Obligation) -> Answer:
+        """Its searches outlive an `OutOfWork`, and so go on where they stopped."""
+        goals = [z3.Not(obligation.goal)], obligation.example, ()
+        breaking, with_example, meeting = self._circuits.setdefault(
+            obligation.key,
+            [
+                CircuitSolver([*obligation.hypotheses, *more], self._gates, seed=self.seed)
+                for more in goals
+            ],
+        )
+        check = partial(CircuitSolver.check, deadline=self.deadline, work=self.work)
+        answer: Answer
+        if check(breaking):
+            answer = Status.FAILED, breaking.model()
+        else:
+            answer = _IF_MET[check(with_example) or check(meeting)], None
+        del self._circuits[obligation.key]
+        return answer
 
     def _confirmed(self, attempt: Attempt) -> tuple[ObligationOutcome, ...]:
         """The outcomes, with cvc5's opinion of a whole proof if the run asks for that."""
@@ -212,13 +268,8 @@ def _with(result: R, **fields: Any) -> R:
     return evolve(result, **fields)
 
 
-def _ask(obligation: Obligation, deadline: Deadline, seed: int, gates: Gates) -> ObligationOutcome:
-    def outcome(status: Status, model: z3.ModelRef | None = None) -> ObligationOutcome:
-        return ObligationOutcome(obligation.name, obligation.statement, status, model=model)
-
-    def solver_for(*more: z3.BoolRef, **options: bool) -> Z3Solver | CircuitSolver:
-        if obligation.engine is Engine.HARD_BITS:
-            return CircuitSolver([*obligation.hypotheses, *more], gates, seed=seed)
+def _ask_z3(obligation: Obligation, seed: int, deadline: Deadline, work: Work) -> Answer:
+    def solver_for(*more: z3.BoolRef, **options: bool) -> Z3Solver:
         is_boolean = obligation.engine is Engine.BITS
         solver = (
             Z3Solver(BOOLEAN, seed=seed) if is_boolean else Z3Solver(None, seed=seed, **options)
@@ -228,26 +279,27 @@ def _ask(obligation: Obligation, deadline: Deadline, seed: int, gates: Gates) ->
             solver.push()  # which selects the incremental solver, the steadier one
         return solver
 
+    def check(solver: Z3Solver) -> bool | None:
+        return solver.check(deadline=deadline, work=work)
+
     solver = solver_for(mbqi=obligation.engine is not Engine.MATCHING)
     solver.add(z3.Not(obligation.goal))
-    broken = solver.check(deadline=deadline)
+    broken = check(solver)
     if broken is None:
         guess = None
         if obligation.engine is Engine.MATCHING:
             with suppress(z3.Z3Exception):
                 guess = solver.model()
-        return outcome(Status.UNKNOWN, guess)
+        return Status.UNKNOWN, guess
     if broken:
-        return outcome(Status.FAILED, solver.model())
-    example = obligation.example
-    if example and solver_for(*example, macro_finder=True).check(deadline=deadline):
-        return outcome(Status.PROVED)
-    if obligation.engine is Engine.GENERAL and isinstance(solver, Z3Solver):
+        return Status.FAILED, solver.model()
+    if obligation.example and check(solver_for(*obligation.example, macro_finder=True)):
+        return Status.PROVED, None
+    if obligation.engine is Engine.GENERAL:
         solver.pop()
     else:
         solver = solver_for()
-    satisfiable = solver.check(deadline=deadline)
-    return outcome({True: Status.PROVED, False: Status.VACUOUS, None: Status.UNKNOWN}[satisfiable])
+    return _IF_MET[check(solver)], None
 
 
 def _with_second_opinion(outcome: ObligationOutcome, answer: str) -> ObligationOutcome:

@@ -3,17 +3,28 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
+from typing import TypeGuard
 
 import z3
 from attrs import evolve, frozen
 
-from sudoku_models import BadInput, Board, Complement, Mirror, Player, Position, Strategy
+from sudoku_models import (
+    BadInput,
+    Board,
+    Complement,
+    Mirror,
+    Player,
+    Position,
+    Role,
+    Strategy,
+)
 from sudoku_models.board import has_only_boxes
 from sudoku_models.formula_strategy import CellTable, FormulaStrategy, LabelTable
-from sudoku_models.referee import AnyStrategy, RoleStrategy
+from sudoku_models.python_strategy import PythonStrategy
+from sudoku_models.referee import AnyStrategy, RoleStrategy, side_of
+from sudoku_models.row_fill import RowFill, next_move
 from sudoku_models.strategies import require_strategy
 from sudoku_verify.encoding.finite import families
 from sudoku_verify.encoding.finite.rules import BoardTerms
@@ -43,9 +54,14 @@ class Family:
             )
 
 
-Subject = Strategy | Family
+Subject = AnyStrategy | Family
+
+ROW_FILL_STRATEGY = PythonStrategy(
+    Role.SPOILER, lambda position, game: next_move(position.board, game), name=ROW_FILL
+)
 
 _BUILT_IN: tuple[Subject, ...] = (
+    ROW_FILL_STRATEGY,
     Mirror(),
     Complement(),
     Family(
@@ -64,7 +80,9 @@ _BUILT_IN: tuple[Subject, ...] = (
 )
 
 
-def subject_of(strategy: AnyStrategy | FileName, board: Board | None) -> Subject | RoleStrategy:
+def subject_of(strategy: AnyStrategy | RowFill | FileName, board: Board | None) -> Subject:
+    if isinstance(strategy, RowFill):
+        return ROW_FILL_STRATEGY
     if isinstance(strategy, RoleStrategy):
         return strategy
     if not isinstance(strategy, str | os.PathLike):
@@ -74,7 +92,7 @@ def subject_of(strategy: AnyStrategy | FileName, board: Board | None) -> Subject
     if isinstance(strategy, str):
         if strategy in named:
             return named[strategy]
-        refuse_unknown_name(strategy, [*named, HIGHER_DIMENSIONS, ROW_FILL])
+        refuse_unknown_name(strategy, [*named, HIGHER_DIMENSIONS])
     return read_strategy(strategy, board)
 
 
@@ -116,28 +134,23 @@ def board_for(subject: object, diagonals: bool, dimensions: int) -> Board:
     return evolve(squarest(side), diagonals=diagonals)
 
 
-def is_arbitrary_code(subject: Subject) -> bool:
+def is_arbitrary_reply(subject: Subject) -> TypeGuard[Strategy]:
     """If so it could keep state, which no table of its replies would show."""
-    return type(subject) not in (Family, Mirror, Complement, FormulaStrategy)
+    is_known = type(subject) in (Family, Mirror, Complement, FormulaStrategy)
+    return not (is_known or isinstance(subject, RoleStrategy))
 
 
-def cases_of(subject: Subject, board: BoardTerms) -> list[StrategyTerms]:
+def cases_of(subject: Strategy | Family, board: BoardTerms) -> list[StrategyTerms]:
     return subject.encode(board) if isinstance(subject, Family) else encode_strategy(subject, board)
 
 
-def cases_from(start: Position, subject: Subject) -> list[StrategyTerms]:
+def cases_from(start: Position, subject: Strategy | Family) -> list[StrategyTerms]:
     """The cases that apply to one board. An opening that the start holds has been made."""
     every = cases_of(subject, BoardTerms.of(start.board))
     cases = [case for case in every if not z3.is_false(z3.simplify(case.condition))]
-    if not isinstance(subject, Family) and holds_opening(start, subject):
+    if start.moves and not isinstance(subject, Family) and side_of(subject, start) is Player.SECOND:
         return [evolve(cases[0], case="", opening=None)]
     return [evolve(cases[0], case="")] if len(cases) == 1 else cases
-
-
-def holds_opening(start: Position, strategy: Strategy) -> bool:
-    with suppress(ZeroDivisionError):
-        return bool(start.moves) and strategy.opening(start.board) in start.moves
-    return False
 
 
 def player_of(cases: Sequence[StrategyTerms]) -> str:

@@ -6,16 +6,17 @@ No test can rule out all state: a clock or a file is out of sight. So a proof st
 import gc
 import random
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from io import IOBase
+from itertools import chain, product
 from logging import Logger
-from time import perf_counter
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
 from sudoku_models import Board, Move, Position
+from sudoku_verify.runtime.deadline import Deadline
 
 T = TypeVar("T")
 
@@ -23,11 +24,16 @@ _VALUES = (int, float, str, bytes, range, type(None), Enum, Board, Move, Positio
 _OUR_PACKAGES = {"sudoku_models", "sudoku_verify", "attr", "attrs"}
 _CALLS_ALL_WATCHED = 50
 _CALLS_REPEATED = 300
-_WORK_FOR_EACH_LOOK = 9
+_FURTHER_CALLS_FOR_A_TABLE = 20_000
+"""That covers every pair of moves on the 4x4 board."""
+
+Call = tuple[Callable[..., object], tuple[object, ...], object]
+"""A function, its arguments, and its answer."""
 
 
 class KeepsState(Exception):
     def __init__(self, sign: str) -> None:
+        self.sign = sign
         super().__init__(
             f"the strategy keeps state between calls ({sign}), so one call says nothing of the"
             " next. Work it out from the arguments instead; for a cache, use functools.cache"
@@ -35,38 +41,63 @@ class KeepsState(Exception):
 
 
 class Watch:
-    """Calls into the code of `subject`, and raises `KeepsState` at any sign of state."""
+    """Calls into the code of `subject`, and raises `KeepsState` at any sign of state.
 
-    def __init__(self, subject: object) -> None:
+    It keeps a sample of the calls, of at most `kept`, to make again.
+    """
+
+    def __init__(self, subject: object, deadline: Deadline, kept: int = _CALLS_REPEATED) -> None:
         self._subject, self._pristine = subject, snapshot(subject)
-        self._calls, self._next_look = 0, 0.0
-        self._sample: list[tuple[Callable[..., object], tuple[object, ...], object]] = []
+        self._deadline, self._kept = deadline, kept
+        self._calls = 0
+        self._sample: list[Call] = []
         self._random = random.Random(0)
 
     def ask(self, function: Callable[..., T], *arguments: object) -> T:
         answer = function(*arguments)
-        self._calls += 1
-        if self._calls <= _CALLS_REPEATED:
+        if len(self._sample) < self._kept:
             self._sample.append((function, arguments, answer))
-        elif (place := self._random.randrange(self._calls)) < _CALLS_REPEATED:
+        elif (place := self._random.randrange(self._calls)) < self._kept:
             self._sample[place] = (function, arguments, answer)
-        if self._calls <= _CALLS_ALL_WATCHED or perf_counter() >= self._next_look:
-            self.look()
+        self._count()
         return answer
 
-    def look(self) -> None:
-        started, now = perf_counter(), snapshot(self._subject)
-        for before, (name, value) in zip(self._pristine, now, strict=False):
-            if before != (name, value):
-                raise KeepsState(f"{name} changes")
-        self._next_look = perf_counter() + _WORK_FOR_EACH_LOOK * (perf_counter() - started)
-
-    def confirm(self) -> None:
-        """Before a verdict, ask a sample of the questions again, in another order."""
-        for function, arguments, answer in reversed(self._sample):
+    def confirm(self, further: int = 0) -> None:
+        """Before a verdict, make the calls again in two other orders, and then `further` ones."""
+        calls = self._sample
+        if 2 * len(calls) ** 2 <= further:
+            more = list(chain.from_iterable(product(calls, repeat=2)))
+        else:
+            more = self._random.choices(calls, k=further) if calls else []
+        shuffled = self._random.sample(calls, len(calls))
+        for function, arguments, answer in chain(reversed(calls), shuffled, more):
+            self._deadline.check()
             if function(*arguments) != answer:
                 raise KeepsState("it gives two answers to one question")
-        self.look()
+        self._look()
+
+    def _count(self) -> None:
+        """A snapshot costs about a call for every ten values, so this takes a tenth of the work."""
+        self._calls += 1
+        if self._calls <= _CALLS_ALL_WATCHED or self._calls % (len(self._pristine) + 100) == 0:
+            self._look()
+
+    def _look(self) -> None:
+        for before, (name, value) in zip(self._pristine, snapshot(self._subject), strict=False):
+            if before != (name, value):
+                raise KeepsState(f"{name} changes")
+
+
+def require_fixed_answers(
+    subject: object, answer: Callable[[T], object], questions: Sequence[T], deadline: Deadline
+) -> None:
+    """For code that is judged by the table of its answers to all of these questions."""
+    table = [answer(question) for question in questions]
+    # A cache is full by now, so whatever changes after this is state.
+    watch = Watch(subject, deadline, kept=len(questions))
+    if [watch.ask(answer, question) for question in questions] != table:
+        raise KeepsState("it gives two answers to one question")
+    watch.confirm(_FURTHER_CALLS_FOR_A_TABLE)
 
 
 def snapshot(subject: object) -> list[tuple[str, object]]:

@@ -1,6 +1,5 @@
 """The pairing certificate: a proof, with no solver, that a mirror strategy is safe."""
 
-import ast
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,6 +8,7 @@ from sudoku_check.rules import MAX_CELLS
 from sudoku_models import Board, Cell, Complement, Conjugate, Mirror, Move, Position, Strategy
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import FormulaStrategy, coordinate_names
+from sudoku_models.formulas import free_names
 from sudoku_models.move import all_moves
 from sudoku_verify.evidence.certificates import Claim, claim_about, move_lists
 
@@ -81,14 +81,10 @@ def _treats_cell_and_label_apart(strategy: Strategy) -> bool:
     if type(strategy) is FormulaStrategy:
         coordinates = set(coordinate_names(strategy.dimensions))
         formulas = strategy.cell if isinstance(strategy.cell, tuple) else ()
-        return not any("x" in _names(formula) for formula in formulas) and not (
-            isinstance(strategy.label, Expression) and coordinates & _names(strategy.label)
+        return not any("x" in free_names(formula.root) for formula in formulas) and not (
+            isinstance(strategy.label, Expression) and coordinates & free_names(strategy.label.root)
         )
     return type(strategy) in (Mirror, Complement)
-
-
-def _names(formula: Expression) -> set[str]:
-    return {node.id for node in ast.walk(formula.tree) if isinstance(node, ast.Name)}
 
 
 def _pairs(table: Mapping[Item, Item]) -> list[tuple[Item, Item]]:

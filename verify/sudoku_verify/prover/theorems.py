@@ -2,12 +2,18 @@
 
 from sudoku_models import Complement, Mirror, Player
 from sudoku_models.board import has_only_boxes
-from sudoku_verify.prover.catalogue import Family, Subject
-from sudoku_verify.prover.result import ProveResult
+from sudoku_verify.prover.catalogue import Family
+from sudoku_verify.prover.question import Question
+from sudoku_verify.prover.result import Method, ProveResult
 
 
-def theorems_covering(proof: ProveResult, subject: Subject) -> tuple[str, ...]:
-    """Their ids. Most speak of the empty board with lines and boxes alone."""
+def theorems_covering(proof: ProveResult, question: Question) -> tuple[str, ...]:
+    """Their ids. All are about the usual rules, and most about empty boards of lines and boxes."""
+    subject = question.subject
+    if not question.game.is_usual:
+        return ()
+    if Method.ROW_FILL in proof.methods:
+        return ("spoiler-finite",) if proof.evidence and proof.evidence.is_from_a_solver else ()
     if isinstance(subject, Family) and not subject.needs_only_boxes:
         return (subject.name,)
     if proof.position or proof.diagonals or (proof.board and not has_only_boxes(proof.board)):

@@ -171,13 +171,6 @@ def figure_of(
     )
 
 
-def line_figure(
-    start: Position, line: Sequence[Move], players: tuple[str, str], caption: str = ""
-) -> Figure:
-    """A game of alternate turns. `players` are in order of play."""
-    return turns_figure(start, line, [players[turn % 2] for turn in range(len(line))], caption)
-
-
 def turns_figure(
     start: Position, line: Sequence[Move], movers: Sequence[str], caption: str = ""
 ) -> Figure:

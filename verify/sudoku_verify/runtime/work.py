@@ -1,6 +1,8 @@
 """A budget that counts work, not seconds, so that a run repeats on any machine and at any load."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from attrs import define
 
@@ -28,7 +30,26 @@ class Work:
         if self.left <= 0:
             raise OutOfWork
 
-    def spend(self, units: int) -> None:
+    def spend(self, units: float) -> None:
         """Pay for a step. The last one may overdraw."""
         self.check()
         self.left -= units
+
+    def charge(self, units: float) -> None:
+        """Pay for a step that has been taken, whatever is left."""
+        self.left -= units
+
+    def afford(self, units: float) -> None:
+        """Pay for a long step that cannot be stopped, so only if that much is left."""
+        if self.left < units:
+            raise OutOfWork
+        self.left -= units
+
+    @contextmanager
+    def portion(self, units: float) -> Iterator["Work"]:
+        """A budget of its own for one step. What it uses is charged here, and may overdraw."""
+        part = Work(units)
+        try:
+            yield part
+        finally:
+            self.charge(units - part.left)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sudoku_verify.solvers.cadical import Cadical
 
 _SECONDS_FOR_OTHER_THREADS = 0.001
+_UNITS_A_CLAUSE = 5
 
 
 class Gate(NamedTuple):
@@ -45,15 +46,17 @@ class CircuitSolver:
         """After `OutOfWork`, a further call goes on with all that the search has learnt."""
         from sudoku_verify.solvers.cadical import Cadical  # few proofs need it
 
+        budget = work or Work()
+
         def spend(units: int) -> None:
             Z3_TURN.wait(_SECONDS_FOR_OTHER_THREADS)
-            if work is not None:
-                work.spend(units)
-                work.check()
+            budget.charge(units)
+            budget.check()
 
         if self._solver is None:
             solver = Cadical(options={"seed": self._seed % 2**30})
             solver.add(self._clauses(deadline), deadline)
+            budget.charge(solver.clause_count * _UNITS_A_CLAUSE)
             self._solver = solver
         with Z3_TURN:
             is_satisfiable = self._solver.solve(deadline=deadline, spend=spend)

@@ -69,7 +69,7 @@ class Z3Solver:
         steps = work.left * _STEPS_A_UNIT
         self._solver.set(rlimit=math.ceil(steps) if steps < _MOST_STEPS else 0)
         answer = self._search(deadline)
-        work.spend(math.ceil((self._steps() - before) / _STEPS_A_UNIT))
+        work.charge(math.ceil((self._steps() - before) / _STEPS_A_UNIT))
         if answer is None:
             work.check()
         return answer

@@ -11,7 +11,7 @@ from sudoku_models import Board, Loss, Move, Position, Role, Strategy
 from sudoku_models.referee import AnyStrategy, RoleStrategy, begin
 from sudoku_verify.arguments import position_of
 from sudoku_verify.fuzz.generators import Boards, moves
-from sudoku_verify.prover.rules.judge import Judge
+from sudoku_verify.prover.extendability import Extendability
 from sudoku_verify.reading.strategy_file import read_strategy
 from sudoku_verify.runtime.files import FileName
 
@@ -50,7 +50,7 @@ def games_against(
         strategy = read_strategy(strategy, start.board)
     if first is None and isinstance(strategy, RoleStrategy) and isinstance(strategy.role, Role):
         first = draw(st.sampled_from(Role))
-    contest = begin(strategy, start, first, Judge().is_extendable)
+    contest = begin(strategy, start, first, Extendability().is_extendable)
     # Hypothesis favours short lists, so ask for a length. That shrinks too.
     least = draw(st.integers(1, max_moves))
     for offer in draw(st.lists(moves(start.board), min_size=least, max_size=max_moves)):

@@ -13,13 +13,15 @@ from sudoku_verify.evidence.outcomes import Status
 from sudoku_verify.fuzz.fuzz import run_property
 from sudoku_verify.fuzz.properties.row_fill import row_fill_options_match_the_encoding
 from sudoku_verify.prover.row_fill import endgame, pigeonhole, sizes
-from sudoku_verify.prover.row_fill_theorem import theorem
+from sudoku_verify.prover.row_fill.theorem import theorem
 
 TRUE, FALSE = z3.BoolVal(True), z3.BoolVal(False)
 
 
 def status(name):
-    [outcome] = Prover().attempt([each for each in theorem(None) if each.name == name], 60).outcomes
+    [outcome] = (
+        Prover().attempt([each for each in theorem(None) if each.name == name], 6e7).outcomes
+    )
     return outcome.status
 
 

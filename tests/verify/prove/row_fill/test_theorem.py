@@ -11,7 +11,7 @@ from sudoku_verify.evidence.outcomes import Status
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.prover.row_fill import sizes
 from sudoku_verify.prover.row_fill.cases import Case, Leaf, Split, unfold
-from sudoku_verify.prover.row_fill_theorem import theorem
+from sudoku_verify.prover.row_fill.theorem import theorem
 
 
 def test_row_fill_wins_on_all_sizes_with_either_player_first(cli, tmp_path):
@@ -55,9 +55,8 @@ def test_each_excepted_board_has_a_real_game_in_which_row_fill_fails(n, k):
         if played % 2 == 0:
             assert move == next_move(board, result.game[:played])
         position = position.play(move)
-    assert result.reply == next_move(board, result.game)
     assert is_extendable(position)
-    assert result.reply is None or position.play(result.reply).is_solution
+    assert position.is_solution or next_move(board, result.game) is None
     assert f"trap -n {n} -k {k} --first spoiler" in result.notes[0]
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from attrs import evolve
 
 from sudoku_models import Role
-from sudoku_verify.cli import inputs, options
+from sudoku_verify.cli import game_options, inputs, options
 from sudoku_verify.cli.output import reporting
 from sudoku_verify.cli.signatures import Argument, Option
 from sudoku_verify.evidence.result import Result
@@ -29,13 +29,20 @@ def command(
     first: Annotated[
         Role | None, Option(help="For a Solver or a Spoiler, who moves first; either by default.")
     ] = None,
+    turns: game_options.Turns = None,
+    misere: game_options.Misere = False,
+    within: Annotated[
+        int | None,
+        Option(metavar="MOVES", min=0, help="Spoiler must win in at most this many of his moves."),
+    ] = None,
     certificate: options.Certificate = None,
+    verified: options.Verified = False,
     export: options.Export = None,
     cross_check: options.CrossCheck = False,
     timeout: options.Timeout = None,
     seed: options.Seed = 0,
 ) -> Result:
-    """Prove a strategy safe, or show a game that it loses."""
+    """Prove that a strategy wins, or show a game that it loses."""
     from sudoku_verify.commands.prove.prove import prove
 
     is_sized = (flags.n, flags.k, source) != (None,) * 3 or bool(flags.regions or flags.extra)
@@ -48,7 +55,11 @@ def command(
         diagonals=flags.diagonals and not is_sized,
         dimensions=2 if is_sized else flags.dimensions,
         first=first,
+        turns=turns,
+        misere=misere,
+        within=within,
         certificate=certificate,
+        verified=verified,
         export=export,
         cross_check=cross_check,
         timeout=timeout,

@@ -18,8 +18,11 @@ from sudoku_verify.fuzz.evaluating import (
     position_terms,
 )
 from sudoku_verify.fuzz.property import Game, agree, for_all, for_all_games
-from sudoku_verify.prover.exploring import shortest_loss
-from sudoku_verify.prover.unrolling import find_loss
+from sudoku_verify.prover import methods
+from sudoku_verify.prover.knowledge import Knowledge
+from sudoku_verify.prover.question import Question
+from sudoku_verify.prover.schedule import Plan, try_once
+from sudoku_verify.runtime.work import Work
 
 _LINE_MAPS = (
     "N + 1 - {}",
@@ -107,8 +110,15 @@ def z3_invariant_matches_the_model(encoded: Encoded, data: st.DataObject) -> boo
 )
 def z3_finds_a_lost_game_just_if_play_does(board: Board, data: st.DataObject) -> bool:
     strategy = data.draw(_strategies(Encoded(board)))
-    losses = shortest_loss(strategy, board), find_loss(Position(board), strategy, Prover())[1]
-    played, unrolled = (None if loss is None else len(loss.game) for loss in losses)
+    question = Question(strategy, Position(board))
+
+    def length_by(plan: Plan) -> int | None:
+        known = Knowledge(question)
+        try_once(plan, known, Prover(), Work())
+        agree(False, known.is_open, f"whether {plan.name} leaves it open")
+        return len(known.refutation.loss.game) if known.refutation else None
+
+    played, unrolled = length_by(methods.EVERY_GAME), length_by(methods.TWO_ROUNDS)
     agree(played, unrolled, "the length of a shortest lost game")
     return played is not None
 

@@ -36,7 +36,7 @@ _INVARIANT = {
 
 def obligations(firsts: Collection[Role]) -> Iterator[Obligation]:
     """Spoiler wins on any board with `Room`, if the game is opened by one of `firsts`."""
-    yield from _openings(firsts)
+    yield from openings(firsts)
     yield from _fill_exists()
     yield from _from_invariant()
     yield from fork_obligations()
@@ -49,7 +49,7 @@ def fork_obligations() -> Iterator[Obligation]:
     yield from _victory()
 
 
-def _openings(firsts: Collection[Role]) -> Iterator[Obligation]:
+def openings(firsts: Collection[Role]) -> Iterator[Obligation]:
     start = RowTerms(PositionTerms.empty().play(FIRST), FIRST)
     room = Room.somewhere().has_columns
     if Role.SPOILER in firsts:

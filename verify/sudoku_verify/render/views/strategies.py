@@ -5,6 +5,7 @@ from functools import partial
 from sudoku_models import Board, Cell, Complement, Mirror, Move, Position, Strategy
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import FormulaStrategy, coordinate_names
+from sudoku_models.rule_strategy import Rule, RuleStrategy
 from sudoku_verify.render.figure import Figure, Mark, Meanings, figure_of
 from sudoku_verify.render.report import Drawing
 from sudoku_verify.words import counted
@@ -48,6 +49,21 @@ def _formulas(strategy: FormulaStrategy) -> str:
     return f"{start}, and answer label x in cell ({asked}) with {what} in {where}."
 
 
+def rules_in_words(strategy: RuleStrategy) -> str:
+    rules = (f"Rule {i}: {_rule(rule)}." for i, rule in enumerate(strategy.rules, 1))
+    return " ".join([f"{strategy.name}. The first rule that applies gives the move.", *rules])
+
+
+def _rule(rule: Rule) -> str:
+    row, column, label = rule.play
+    parts = [f"play label {label} in cell ({row}, {column})"]
+    if rule.choose:
+        parts.insert(0, f"for the first {', '.join(rule.choose)} where {rule.when}")
+    elif rule.when.text != "1":
+        parts.insert(0, f"if {rule.when}")
+    return ", ".join([*parts, *(f"and set {name} to {value}" for name, value in rule.remember)])
+
+
 def from_start(position: Position | None) -> str:
     """The end of a headline, for a game that does not begin on the empty board."""
     return (
@@ -63,7 +79,7 @@ def pairing(strategy: Strategy, start: Position, caption: str = "") -> Figure:
     """A few moves with their replies. The strategy must be safe, and answer the last move alone."""
     board = start.board
     marks: dict[Cell, Mark] = {}
-    if opening := strategy.opening(board):
+    if (opening := strategy.opening(board)) and opening not in start.moves:
         start, marks = start.play(opening), {opening.cell: Mark.NEW}
     position = start
     arrows: list[tuple[Cell, Cell]] = []

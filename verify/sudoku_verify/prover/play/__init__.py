@@ -1,0 +1,1 @@
+"""The methods that play games, on sets of moves."""

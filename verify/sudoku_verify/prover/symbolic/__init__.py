@@ -1,0 +1,1 @@
+"""The methods that put formulas to a solver."""
