@@ -1,11 +1,16 @@
+from itertools import combinations
+
 import pytest
+from attrs import evolve
 
 from sudoku_check import check_file
-from sudoku_models import BadInput, Board, Symmetry
+from sudoku_models import BadInput, Board, Position, Symmetry
+from sudoku_verify.commands.game.game import game
 from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.commands.synthesize.synthesize import synthesize
 from sudoku_verify.prover import mirror_search as search
 from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.runtime.work import OutOfWork, Work
 
 
 def jigsaw(symbols, **options):
@@ -54,12 +59,55 @@ def test_a_mirror_with_no_formula_is_written_as_a_table():
     assert prove(result.strategy, board).verdict == "proved"
 
 
+def test_a_start_need_not_be_symmetric_where_play_does_not_depend_on_it(cli):
+    run = cli("synthesize", "--from", ".4.3.124423.3.1.", "--json")
+    assert (run.code, run.record["evidence"], run.record["player"]) == (0, "certified", "second")
+
+
+def test_clues_that_bar_the_same_moves_are_alike_on_a_large_board():
+    """The half turn takes the first square of clues to the second with its labels exchanged."""
+    rows = [[0] * 12 for _ in range(12)]
+    rows[0][0] = rows[1][4] = rows[11][7] = rows[10][11] = 1
+    rows[0][4] = rows[1][0] = rows[11][11] = rows[10][7] = 2
+    start = Position.from_rows(Board(3, 4), rows)
+    half_turn = Symmetry([range(12, 0, -1)] * 2, range(1, 13))
+    assert synthesize(start).symmetry == half_turn
+    assert search.find_by_z3(start) is not None
+
+
+def pairs_in_rows(board):
+    return [[(r, a), (r, b)] for r in board.labels for a, b in combinations(board.labels[1:], 2)]
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        Board(2, groups=[[(1, 1)]]),
+        Board(2, groups=[[(1, 1), (1, 2), (1, 3), (1, 4)], [(1, 1), (2, 2)]]),
+        Board(2, groups=[[(1, 1), (2, 3), (2, 1)], [(4, 4), (3, 2)]]),
+        evolve(jigsaw(SCRAMBLED), groups=[[(1, 2)], [(1, 1), (2, 1)]]),
+        Board(4, groups=pairs_in_rows(Board(4))),
+    ],
+    ids=str,
+)
+def test_groups_that_forbid_nothing_new_hide_no_mirror(board, tmp_path):
+    assert (synthesize(board).verdict, synthesize(board).player) == ("found", "second")
+    assert game(board, certificate=tmp_path / "game.jsonl").mirror is not None
+
+
+def test_the_search_stops_when_its_work_is_spent():
+    start = Position(jigsaw(LOPSIDED))
+    with pytest.raises(OutOfWork):
+        search.find_mirror(start, work=Work(10))
+    assert search.find_mirror(start, work=Work.worth(30)) is None
+
+
 def test_none_names_the_family_and_no_loser(cli, tmp_path):
     path = tmp_path / "found.toml"
     run = cli("synthesize", "--regions", LOPSIDED.replace(" ", ""), "--output", path)
     assert run.code == 1
     assert run.out.startswith("NONE (solver)")
-    assert "takes units to units" in " ".join(run.out.split())
+    assert "under one involution" in " ".join(run.out.split())
     assert "does not say who wins" in run.out
     assert not path.exists()
 

@@ -6,10 +6,14 @@ import z3
 from attrs import frozen
 
 from sudoku_models import Board, Move, Position, Symmetry
-from sudoku_verify.encoding.finite.mirrors import MirrorFormulas, axis_swaps
+from sudoku_models.formula_strategy import FormulaStrategy
+from sudoku_verify.encoding.mirrors.formulas import MirrorFormulas, axis_swaps
+from sudoku_verify.encoding.mirrors.room import Room
 from sudoku_verify.evidence.obligations import Obligation
+from sudoku_verify.prover.pairing import pairing_of
 from sudoku_verify.runtime.deadline import NEVER, Deadline
-from sudoku_verify.runtime.errors import OutOfTime
+from sudoku_verify.runtime.errors import Stopped
+from sudoku_verify.runtime.work import Work
 from sudoku_verify.solvers.z3_solver import Z3Solver
 
 MAX_CELLS = 10_000
@@ -26,25 +30,61 @@ class Found:
     symmetry: Symmetry
     opening: Move | None
 
+    def strategy(self, board: Board) -> FormulaStrategy:
+        return FormulaStrategy(
+            opening=[self.opening.as_list()] if self.opening else [],
+            cells=[self.symmetry.of_cell(cell) for cell in board.cells()],
+            label=self.symmetry.labels,
+        )
+
 
 def is_searchable(board: Board) -> bool:
-    fits = board.regions is None or board.side <= MAX_JIGSAW_SIDE
-    return (
-        fits and sum(map(len, board.groups)) <= MAX_GROUPED_CELLS and board.cell_count <= MAX_CELLS
-    )
+    if board.cell_count > MAX_CELLS or (board.regions and board.side > MAX_JIGSAW_SIDE):
+        return False
+    if sum(map(len, board.groups)) <= MAX_GROUPED_CELLS:
+        return True
+    # Those that forbid nothing new do not count.
+    return sum(map(len, Room(Position(board)).groups)) <= MAX_GROUPED_CELLS
 
 
-def find_mirror(start: Position, deadline: Deadline = NEVER, *, seed: int = 0) -> Found | None:
-    """Search the involutions that permute lines, axes and labels, and every opening."""
+def find_mirror(
+    start: Position, deadline: Deadline = NEVER, *, seed: int = 0, work: Work | None = None
+) -> Found | None:
+    """Search the involutions that permute lines, axes and labels, and every opening.
+
+    Z3 returns a scrambled table, so a half turn comes first. Raises `OutOfWork` if `work` is spent.
+    """
+    deadline.check()
+    return safe_half_turn(start) or find_by_z3(start, deadline, seed=seed, work=work)
+
+
+def safe_half_turn(start: Position) -> Found | None:
+    """Mirror or complement, with the opening that would make the start its own image, or none."""
+    board = start.board
+    centre = Move.of(*[(board.side + 1) // 2] * (board.dimensions + 1))
+    for labels in (board.labels, board.labels[::-1]):
+        turn = Symmetry([board.labels[::-1]] * board.dimensions, labels)
+        needed = {turn.of_move(move) for move in start.moves}
+        needed |= {centre} if turn.of_move(centre) == centre else set()
+        missing = list(filter(start.allows, needed))
+        if len(missing) <= 1:
+            found = Found(turn, min(missing, default=None))
+            if pairing_of(board, found.strategy(board), start):
+                return found
+    return None
+
+
+def find_by_z3(
+    start: Position, deadline: Deadline = NEVER, *, seed: int = 0, work: Work | None = None
+) -> Found | None:
     for family in _families(start):
-        for preference in _preferences(family):
-            solver = Z3Solver("QF_BV", seed=seed)
-            solver.add(*preference, family.is_involution, family.is_safe)
-            answer = solver.check(deadline=deadline)
-            if answer is None:
-                raise OutOfTime("Z3 gave up")
-            if answer:
-                return Found(*family.read(solver.model()))
+        solver = Z3Solver("QF_BV", seed=seed)
+        solver.add(family.is_involution, family.is_safe)
+        answer = solver.check(deadline=deadline, work=work)
+        if answer is None:
+            raise Stopped("Z3 gave up")
+        if answer:
+            return Found(*family.read(solver.model()))
     return None
 
 
@@ -54,17 +94,8 @@ def no_mirror_obligations(start: Position) -> list[Obligation]:
 
 
 def _families(start: Position) -> Iterator[MirrorFormulas]:
-    return (MirrorFormulas(start, swap) for swap in axis_swaps(start.board))
-
-
-def _preferences(family: MirrorFormulas) -> Iterator[list[z3.BoolRef]]:
-    """Left to itself Z3 returns a scrambled table, so ask first for what a person can remember."""
-    board = family.start.board
-    if list(family.swap) == sorted(family.swap):
-        half_turn = [family.sends(axis, board.labels[::-1]) for axis in family.swap]
-        yield [*half_turn, family.sends(board.dimensions, board.labels)]
-        yield [*half_turn, family.sends(board.dimensions, board.labels[::-1])]
-    yield []
+    room = Room(start)
+    return (MirrorFormulas(room, swap) for swap in axis_swaps(room))
 
 
 def _has_no_mirror(family: MirrorFormulas) -> Obligation:

@@ -10,11 +10,13 @@ from sudoku_models.strategies import player_of
 from sudoku_verify.arguments import start_of
 from sudoku_verify.commands.synthesize.result import SynthesizeResult
 from sudoku_verify.commands.synthesize.writing import strategy_file
+from sudoku_verify.encoding.mirrors.room import MAX_CELLS_FOR_TORN_BOXES
 from sudoku_verify.evidence.certificates import certify
 from sudoku_verify.evidence.obligations import Prover
 from sudoku_verify.evidence.outcomes import Status
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle
+from sudoku_verify.evidence.verifying import verifying
 from sudoku_verify.prover import mirror_search as search
 from sudoku_verify.prover.pairing import pairing_of
 from sudoku_verify.reading.strategy_file import parse_strategy
@@ -26,7 +28,8 @@ from sudoku_verify.runtime.threads import using_z3
 FAMILY = (
     "strategies that open with any one move or with none, and answer each move with its image"
     " under one involution, which permutes the coordinates along each axis, may swap axes,"
-    " may swap labels, and takes units to units, boxes to boxes, and any extra groups to groups"
+    " and may swap labels; where more than"
+    f" {MAX_CELLS_FOR_TORN_BOXES} cells are empty, it takes boxes to boxes and regions to regions"
 )
 
 
@@ -39,6 +42,7 @@ def synthesize(
     export: FileName | None = None,
     timeout: float | None = None,
     seed: int = 0,
+    verified: bool = False,
 ) -> SynthesizeResult:
     """Search `FAMILY` for a safe strategy. `output` is written only if there is one.
 
@@ -58,9 +62,12 @@ def synthesize(
     require_distinct({"--certificate": certificate, "--output": output}, ())
     question = SynthesizeResult(verdict=Verdict.UNKNOWN, board=board, family=FAMILY)
     question = evolve(question, position=start if start.moves else None)
-    return settle(
-        prover.deadline, lambda: _answer(question, start, prover, output, certificate), question
-    )
+
+    def answer() -> SynthesizeResult:
+        with verifying(verified, prover.deadline):
+            return _answer(question, start, prover, output, certificate)
+
+    return settle(prover.deadline, answer, question)
 
 
 def _answer(
@@ -75,10 +82,8 @@ def _answer(
         prover.write(search.no_mirror_obligations(start))
     found = search.find_mirror(start, prover.deadline, seed=prover.seed)
     if found is None:
-        obligations, reason = (
-            search.no_mirror_obligations(start),
-            "no strategy in the family is safe",
-        )
+        obligations = search.no_mirror_obligations(start)
+        reason = "no strategy in the family is safe"
         result = evolve(prover, export=None).decide(
             question, obligations, Verdict.NONE, reason=reason
         )
@@ -90,7 +95,7 @@ def _answer(
     strategy = cast(FormulaStrategy, parse_strategy(text, board))
     pairing = pairing_of(board, strategy, start)
     if pairing is None:
-        raise Disagreement(f"the checker rejects Z3's mirror {found}")
+        raise Disagreement(f"the checker rejects the mirror {found}")
     evidence = certify(*pairing, certificate, prover.deadline)
     if output is not None:
         write_text(output, text)

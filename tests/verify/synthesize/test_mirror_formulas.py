@@ -1,37 +1,53 @@
+from functools import cache
+
 import pytest
+import z3
 from hypothesis import given, settings, strategies as st
 
 from sudoku_models import Board, Move, Position, Symmetry
-from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_verify import testing
-from sudoku_verify.encoding.finite.mirrors import MirrorFormulas, axis_swaps
+from sudoku_verify.encoding.mirrors.formulas import MirrorFormulas, axis_swaps
+from sudoku_verify.encoding.mirrors.room import Room
+from sudoku_verify.fuzz.fuzz import run_property
+from sudoku_verify.fuzz.properties import synthesis
+from sudoku_verify.prover.mirror_search import Found
 from sudoku_verify.prover.pairing import pairing_of
 from sudoku_verify.solvers.z3_solver import Z3Solver
 
 
 def solution(start, swap, *lines):
-    formulas, solver = MirrorFormulas(start, swap), Z3Solver("QF_BV")
+    formulas, solver = MirrorFormulas(Room(start), swap), Z3Solver("QF_BV")
     solver.add(formulas.is_involution, formulas.is_safe)
-    solver.add(*(formulas.sends(axis, images) for axis, images in enumerate(lines)))
+    for axis, images in enumerate(lines):
+        for i, image in enumerate(images, 1):
+            solver.add(z3.BitVec(f"image_{axis}_{i}", len(images).bit_length()) == image)
     return formulas.read(solver.model()) if solver.check() else None
 
 
 def is_pairing(start, symmetry, opening):
-    strategy = FormulaStrategy(
-        opening=[opening.as_list()] if opening else [],
-        cells=[symmetry.of_cell(cell) for cell in start.board.cells()],
-        label=symmetry.labels,
-    )
+    strategy = Found(symmetry, opening).strategy(start.board)
     return pairing_of(start.board, strategy, start) is not None
+
+
+@pytest.fixture
+def boxes_are_kept(monkeypatch):
+    """Small boards get the formulas of large ones."""
+    monkeypatch.setattr("sudoku_verify.encoding.mirrors.room.MAX_CELLS_FOR_TORN_BOXES", 0)
 
 
 @pytest.mark.parametrize(
     ("board", "swaps"),
-    [(Board(2), 2), (Board(2, 3), 1), (Board(1, 6), 2), (Board(2, dimensions=3), 4)],
+    [
+        (Board(2), 2),
+        (Board(2, 3), 2),
+        (Board(2, 5), 1),
+        (Board(1, 10), 2),
+        (Board(2, dimensions=3), 4),
+    ],
     ids=str,
 )
-def test_axes_swap_only_where_boxes_keep_their_shape(board, swaps):
-    assert len(axis_swaps(board)) == swaps
+def test_axes_swap_only_where_the_boxes_that_are_kept_keep_their_shape(board, swaps):
+    assert len(axis_swaps(Room(Position(board)))) == swaps
 
 
 @pytest.mark.parametrize(
@@ -62,7 +78,7 @@ def test_a_transposition_is_safe_once_its_diagonal_is_full():
 @settings(max_examples=8)
 @given(testing.legal_positions(testing.boards(8, min_side=5, kinds=testing.KINDS), 3), st.data())
 def test_whatever_z3_finds_is_a_pairing(start, data):
-    found = solution(start, data.draw(st.sampled_from(axis_swaps(start.board))))
+    found = solution(start, data.draw(st.sampled_from(axis_swaps(Room(start)))))
     assert found is None or is_pairing(start, *found)
 
 
@@ -71,3 +87,15 @@ def test_z3_can_swap_axes_in_three_dimensions():
     symmetry, opening = solution(start, (1, 0, 2))
     assert symmetry.axes == (2, 1, 3)
     assert is_pairing(start, symmetry, opening)
+
+
+def test_the_formulas_for_large_boards_agree_with_brute_force(boxes_are_kept, monkeypatch):
+    def keeping_boxes(board, every=synthesis._involutions):
+        boxed = Board(board.n, board.k, regions=board.regions)
+        keeps = cache(lambda lines, axes: Symmetry(lines, board.labels, axes).preserves(boxed))
+        return (each for each in every(board) if keeps(each.lines, each.axes))
+
+    monkeypatch.setattr(synthesis, "_involutions", keeping_boxes)
+    outcome = run_property(synthesis.z3_finds_a_mirror_wherever_there_is_one)
+    assert outcome.failure is None, outcome.failure
+    assert outcome.met_premise > 0
