@@ -15,11 +15,11 @@ from random import Random
 from statistics import mean, stdev
 
 from sudoku_models import Board, Position
-from sudoku_verify.commands.unextendable.batches import complete_batch, link_batch
-from sudoku_verify.commands.unextendable.search import LARGEST_BATCH
 from sudoku_verify.runtime.checkpoint import pack
 from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.search.classes import Classes
+from sudoku_verify.search.minima.batches import complete_batch, link_batch
+from sudoku_verify.search.minima.search import LARGEST_BATCH
 from tests.benchmarks.harness import command, process, ratio, release, show
 
 BOXES = [(1, 2), (1, 3), (1, 4), (1, 5), (1, 6), (2, 2), (2, 3), (2, 4), (2, 5), (3, 3), (3, 4)]

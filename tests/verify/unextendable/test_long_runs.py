@@ -23,7 +23,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and l
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr("sudoku_verify.commands.unextendable.search.SMALLEST_BATCH", 8)
+    monkeypatch.setattr("sudoku_verify.search.minima.search.SMALLEST_BATCH", 8)
 
 
 def search(certificate, board=BOARD, **options):

@@ -3,10 +3,11 @@ import pytest
 from sudoku_check import check_file
 from sudoku_models import Board, Move, Position
 from sudoku_models.solutions import is_extendable
-from sudoku_verify.commands.unextendable import answers, batches
-from sudoku_verify.commands.unextendable.blockade import blockade, is_blockaded
+from sudoku_verify.commands.unextendable import answers
 from sudoku_verify.commands.unextendable.unextendable import unextendable
 from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.search.minima import batches
+from sudoku_verify.search.minima.blockade import blockade, is_blockaded
 from sudoku_verify.solvers.cadical import Cadical
 
 # Row 1 and region 1 differ in one cell each, so r1c4 and r2c1 must agree.

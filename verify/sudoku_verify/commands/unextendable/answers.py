@@ -13,9 +13,7 @@ from sudoku_models.board import has_only_boxes
 from sudoku_verify.commands.extend.core import certified_core
 from sudoku_verify.commands.extend.explain import explain
 from sudoku_verify.commands.extend.result import Core, Reason
-from sudoku_verify.commands.unextendable.blockade import blockade, blockade_size, is_blockaded
 from sudoku_verify.commands.unextendable.result import UnextendableResult
-from sudoku_verify.commands.unextendable.search import Search, Spoiled
 from sudoku_verify.evidence.certificates import certify, claim_about, move_lists
 from sudoku_verify.evidence.result import Evidence, Verdict
 from sudoku_verify.evidence.witnesses import replayed
@@ -23,6 +21,8 @@ from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, replacing
 from sudoku_verify.search.extension.decide import Completed, Refuted, decide
+from sudoku_verify.search.minima.blockade import blockade, blockade_size, is_blockaded
+from sudoku_verify.search.minima.search import Search, Spoiled
 
 MAX_CLUES = 20_000
 MAX_LABELS_IN_A_CERTIFICATE = 5_000_000

@@ -1,23 +1,19 @@
 """Find a legal position with no completion: one with no spare clue, or a smallest one."""
 
-from contextlib import closing
-
 from sudoku_models import BadInput, Board, Position
 from sudoku_models.games import require_legal
 from sudoku_verify.arguments import position_of
 from sudoku_verify.commands.extend.export import export_formula
 from sudoku_verify.commands.unextendable.answers import find_minimal, find_minimum
 from sudoku_verify.commands.unextendable.result import UnextendableResult
-from sudoku_verify.commands.unextendable.search import Search
 from sudoku_verify.evidence.certificates import board_fields, move_lists
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle
-from sudoku_verify.runtime.checkpoint import Checkpoint
 from sudoku_verify.runtime.deadline import Deadline, Progress, silent
 from sudoku_verify.runtime.files import FileName, make_folder, require_distinct
-from sudoku_verify.runtime.stages import Stages
-from sudoku_verify.runtime.workers import Workers
+from sudoku_verify.runtime.stages import open_stages
 from sudoku_verify.search.extension.engine import Engine
+from sudoku_verify.search.minima.search import Search
 
 MAX_CELLS_TO_SEARCH = 625
 
@@ -52,11 +48,15 @@ def unextendable(
     def answer() -> UnextendableResult:
         nonlocal search
         if searching:
-            with (
-                Workers(jobs, scheduler) as workers,
-                closing(_checkpoint_of(position, checkpoint)) as kept,
-            ):
-                stages = Stages(kept, workers, deadline, progress)
+            with open_stages(
+                deadline,
+                progress,
+                jobs=jobs,
+                scheduler=scheduler,
+                checkpoint=checkpoint,
+                search={**board_fields(position.board), "start": move_lists(position)},
+                words=f"the {position.board}" + (f", from {position}" if position.moves else ""),
+            ) as stages:
                 search = Search(position, stages, all_classes=all_classes)
                 result = find_minimum(search, certificate)
         else:
@@ -76,12 +76,6 @@ def unextendable(
         )
 
     return settle(deadline, answer, so_far)
-
-
-def _checkpoint_of(start: Position, name: FileName | None) -> Checkpoint:
-    search = {**board_fields(start.board), "start": move_lists(start)}
-    words = f"the {start.board}" + (f", from {start}" if start.moves else "")
-    return Checkpoint(name, search, words)
 
 
 def _require_sense(

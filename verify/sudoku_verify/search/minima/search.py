@@ -6,10 +6,10 @@ from itertools import count
 from typing import Any
 
 from sudoku_models import Move, Position
-from sudoku_verify.commands.unextendable.batches import Clues, complete_batch, link_batch
 from sudoku_verify.evidence.certificates import move_lists
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.stages import Stages
+from sudoku_verify.search.minima.batches import Clues, complete_batch, link_batch
 
 # Large batches share more solutions, and many batches keep more workers busy.
 SMALLEST_BATCH, LARGEST_BATCH, BATCHES_WANTED = 128, 512, 32

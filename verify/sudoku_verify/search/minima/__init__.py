@@ -1,0 +1,1 @@
+"""The search for the fewest clues that spoil a position."""
