@@ -1,5 +1,5 @@
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import chain, combinations, permutations, product
 
 import pytest
 
@@ -7,9 +7,11 @@ from sudoku_models import Board, Move, Position, Symmetry
 from sudoku_models.move import all_moves, conflict
 from sudoku_models.solutions import is_extendable
 from sudoku_verify.commands.unextendable.unextendable import unextendable
+from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.search import images
 from sudoku_verify.search.classes import Classes
 from sudoku_verify.search.layout import layout_of
+from sudoku_verify.search.minima.merging import one_of_each_class
 
 
 def class_counts(start, depth):
@@ -73,6 +75,41 @@ def test_all_lists_the_classes_that_brute_force_finds_unextendable():
     listed = unextendable(board, all_classes=True).positions
     numbers = classes.layout.numbers
     assert sorted(classes.canonical(numbers(p))[0] for p in spoiled) == list(map(numbers, listed))
+
+
+def test_all_merges_what_a_swap_of_columns_alone_joins():
+    board = Board(1, 4, groups=[[(1, 1), (4, 4)]])
+    listed = unextendable(board, all_classes=True).positions
+    spoiled = [each for each in orbits(board, len(listed[0].moves)) if not is_extendable(each)]
+    assert len(listed) == len(spoiled) > 0
+
+
+@pytest.mark.parametrize("group", [[(1, 1)], [(2, 1), (2, 2), (2, 3), (2, 4)], [(1, 1), (2, 2)]])
+def test_a_group_that_forbids_nothing_splits_no_class(group):
+    assert len(unextendable(Board(2, groups=[group]), all_classes=True).positions) == 3
+
+
+def test_a_symmetry_may_exchange_the_clues_of_the_start():
+    start = Position(Board(2), [Move.of(1, 1, 1), Move.of(3, 3, 2)])
+    one, other = (start.play(Move.of(*clue)) for clue in [(1, 2, 3), (3, 4, 3)])
+    third = start.play(Move.of(1, 2, 2))
+    assert [*one_of_each_class(start, [one, other, third], NEVER)] == [one, third]
+
+
+def test_positions_that_colours_cannot_tell_apart_stay_apart():
+    """Two labels fill one cycle of twelve cells, or two cycles of six."""
+    start = Position(Board(1, 6))
+
+    def cycles(*following):
+        pairs = [(Move.of(r, r, 1), Move.of(r, c, 2)) for r, c in enumerate(following, 1)]
+        return Position(start.board, chain(*pairs))
+
+    long, short, turned = (
+        cycles(2, 3, 4, 5, 6, 1),
+        cycles(2, 3, 1, 5, 6, 4),
+        cycles(3, 4, 5, 6, 1, 2),
+    )
+    assert [*one_of_each_class(start, [long, short, turned], NEVER)] == [long, short]
 
 
 def test_a_class_keeps_the_start_where_it_is():

@@ -19,6 +19,7 @@ def command(
         Path | None, Option("--output", metavar="FILE", help="Write the strategy file.")
     ] = None,
     certificate: options.Certificate = None,
+    verified: options.Verified = False,
     export: options.Export = None,
     timeout: options.Timeout = None,
     seed: options.Seed = 0,
@@ -28,6 +29,12 @@ def command(
 
     start, notes = flags.start(source)
     result = synthesize(
-        start, output=output, certificate=certificate, export=export, timeout=timeout, seed=seed
+        start,
+        output=output,
+        certificate=certificate,
+        export=export,
+        timeout=timeout,
+        seed=seed,
+        verified=verified,
     )
     return evolve(result, notes=notes)

@@ -27,6 +27,7 @@ def command(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     certificate: options.Certificate = None,
+    verified: options.Verified = False,
     export: options.Export = None,
     timeout: options.Timeout = None,
 ) -> Result:
@@ -47,6 +48,7 @@ def command(
         jobs=jobs,
         scheduler=scheduler,
         timeout=timeout,
+        verified=verified,
         progress=console.progress,
     )
     return evolve(result, notes=notes)

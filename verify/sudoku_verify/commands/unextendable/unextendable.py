@@ -9,6 +9,7 @@ from sudoku_verify.commands.unextendable.result import UnextendableResult
 from sudoku_verify.evidence.certificates import board_fields, move_lists
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.evidence.run import settle
+from sudoku_verify.evidence.verifying import verifying
 from sudoku_verify.runtime.deadline import Deadline, Progress, silent
 from sudoku_verify.runtime.files import FileName, make_folder, require_distinct
 from sudoku_verify.runtime.stages import open_stages
@@ -29,6 +30,7 @@ def unextendable(
     jobs: int | None = 1,
     scheduler: str | None = None,
     timeout: float | None = None,
+    verified: bool = False,
     progress: Progress = silent,
 ) -> UnextendableResult:
     """On a board, an unextendable position with no spare clue, or with as few clues as can be.
@@ -45,22 +47,25 @@ def unextendable(
         make_folder(export)
     search: Search | None = None
 
-    def answer() -> UnextendableResult:
+    def find() -> UnextendableResult:
         nonlocal search
-        if searching:
-            with open_stages(
-                deadline,
-                progress,
-                jobs=jobs,
-                scheduler=scheduler,
-                checkpoint=checkpoint,
-                search={**board_fields(position.board), "start": move_lists(position)},
-                words=f"the {position.board}" + (f", from {position}" if position.moves else ""),
-            ) as stages:
-                search = Search(position, stages, all_classes=all_classes)
-                result = find_minimum(search, certificate)
-        else:
-            result = find_minimal(position.board, certificate, deadline)
+        if not searching:
+            return find_minimal(position.board, certificate, deadline)
+        with open_stages(
+            deadline,
+            progress,
+            jobs=jobs,
+            scheduler=scheduler,
+            checkpoint=checkpoint,
+            search={**board_fields(position.board), "start": move_lists(position)},
+            words=f"the {position.board}" + (f", from {position}" if position.moves else ""),
+        ) as stages:
+            search = Search(position, stages, all_classes=all_classes)
+            return find_minimum(search, certificate)
+
+    def answer() -> UnextendableResult:
+        with verifying(verified, deadline, progress):
+            result = find()
         if export is not None and result.position is not None:
             for number, found in enumerate(result.positions or [result.position], 1):
                 export_formula(found, Engine.CADICAL, export, number, deadline)

@@ -1,10 +1,10 @@
 """The search for a minimum, and its classes, against the model and brute force."""
 
-from itertools import combinations
+from itertools import combinations, groupby, permutations, product
 
 from hypothesis import strategies as st
 
-from sudoku_models import Move, Position, Symmetry
+from sudoku_models import Board, Cell, Move, Position, Symmetry
 from sudoku_models.solutions import solutions
 from sudoku_verify.commands.unextendable.unextendable import unextendable
 from sudoku_verify.fuzz import generators
@@ -63,20 +63,50 @@ def listed_moves_reach_every_class(case: tuple[Position, list[Move]]) -> bool:
 
 @for_all(_starts_with_few_solutions(), premise="it takes further clues to spoil the start")
 def certified_minimum_is_the_least(start: Position) -> bool:
-    fewest = _fewest_by_brute_force(start)
+    smallest = _smallest_by_brute_force(start)
+    fewest = len(smallest[0].moves - start.moves) if smallest else None
     agree(unextendable(start).clues, fewest, "the minimum, by search and by brute force")
     return bool(fewest)
 
 
-def _fewest_by_brute_force(start: Position) -> int | None:
+@for_all(_starts_with_few_solutions(), premise="a class has several members")
+def all_lists_each_class_once(start: Position) -> bool:
+    symmetries, listed = _line_symmetries(start.board), unextendable(start, all_classes=True)
+
+    def name(position: Position) -> list[tuple[Cell, int, bool]]:
+        return min(_image(position, start, symmetry) for symmetry in symmetries)
+
+    names = [*map(name, _smallest_by_brute_force(start))]
+    classes = [each for each, _ in groupby(sorted(names))]
+    agree(sorted(map(name, listed.positions or ())), classes, "the classes")
+    return len(classes) < len(names)
+
+
+def _line_symmetries(board: Board) -> list[Symmetry]:
+    """Each permutation of the rows and of the columns that takes conflicts to conflicts."""
+    peers = {pair for g in board.all_groups() for pair in permutations(board.cells_of(g), 2)}
+    orders = product(permutations(board.labels), repeat=2)
+    candidates = (Symmetry(lines, board.labels) for lines in orders)
+    return [s for s in candidates if all((s.of_cell(a), s.of_cell(b)) in peers for a, b in peers)]
+
+
+def _image(position: Position, start: Position, symmetry: Symmetry) -> list[tuple[Cell, int, bool]]:
+    """With its labels named in order of appearance, and the start's clues marked."""
+    names: dict[int, int] = {}
+    clues = sorted((symmetry.of_cell(m.cell), m.label, m in start.moves) for m in position.moves)
+    return [(cell, names.setdefault(x, len(names)), is_given) for cell, x, is_given in clues]
+
+
+def _smallest_by_brute_force(start: Position) -> list[Position]:
     every = [solution.moves for solution in solutions(start)]
     legal = list(start.legal_moves())
     for size in range(len({move.cell for move in legal}) + 1):
-        for moves in combinations(legal, size):
-            if (
-                len({move.cell for move in moves}) == size
-                and not any(solution.issuperset(moves) for solution in every)
-                and Position(start.board, start.moves.union(moves)).is_legal
-            ):
-                return size
-    return None
+        positions = (
+            Position(start.board, start.moves.union(moves))
+            for moves in combinations(legal, size)
+            if len({move.cell for move in moves}) == size
+            and not any(solution.issuperset(moves) for solution in every)
+        )
+        if spoiled := [position for position in positions if position.is_legal]:
+            return spoiled
+    return []

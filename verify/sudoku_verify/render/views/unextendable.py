@@ -29,7 +29,11 @@ def describe(result: UnextendableResult) -> Report:
         answer = "None will, so Spoiler cannot win."
         return report(f"nothing spoils {subject}", answer, _sentence(result.reason))
     if result.position is None:
-        return report(f"{result.reason}, on {board}", "It is not known.", *_so_far(result))
+        answer = "It is not known."
+        if result.at_least is not None:
+            fewest = _clues(result.at_least, result.start)
+            answer = f"The search did not end. It had ruled out fewer than {fewest}, uncertified."
+        return report(f"{result.reason}, on {board}", answer, *_so_far(result))
     count = _clues(result.clues or 0, result.start)
     answer = f"{count} will do{', and no fewer' if result.minimum else '; perhaps fewer will'}."
     answer += " Spoiler has won any game that reaches a position shown here."

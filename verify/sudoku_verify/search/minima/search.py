@@ -10,6 +10,7 @@ from sudoku_verify.evidence.certificates import move_lists
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.stages import Stages
 from sudoku_verify.search.minima.batches import Clues, complete_batch, link_batch
+from sudoku_verify.search.minima.merging import one_of_each_class
 
 # Large batches share more solutions, and many batches keep more workers busy.
 SMALLEST_BATCH, LARGEST_BATCH, BATCHES_WANTED = 128, 512, 32
@@ -84,7 +85,8 @@ class Search:
             elif not self.all_classes:
                 break
         if spoiled:
-            raise Spoiled([_with(self.start, added) for added in sorted(spoiled)])
+            positions = (_with(self.start, added) for added in sorted(spoiled))
+            raise Spoiled([*one_of_each_class(self.start, positions, self.stages.deadline)])
 
     def _run(self, title: str, job: Callable[..., Any], level: list[Clues]) -> Iterator[Any]:
         size = min(max(len(level) // BATCHES_WANTED, SMALLEST_BATCH), LARGEST_BATCH)
