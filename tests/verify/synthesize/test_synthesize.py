@@ -11,6 +11,7 @@ from sudoku_verify.commands.synthesize.synthesize import synthesize
 from sudoku_verify.prover import mirror_search as search
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.work import OutOfWork, Work
+from sudoku_verify.search.mirrors import find_by_z3
 
 
 def jigsaw(symbols, **options):
@@ -72,7 +73,7 @@ def test_clues_that_bar_the_same_moves_are_alike_on_a_large_board():
     start = Position.from_rows(Board(3, 4), rows)
     half_turn = Symmetry([range(12, 0, -1)] * 2, range(1, 13))
     assert synthesize(start).symmetry == half_turn
-    assert search.find_by_z3(start) is not None
+    assert find_by_z3(start) is not None
 
 
 def pairs_in_rows(board):

@@ -79,9 +79,9 @@ def test_all_lists_the_classes_that_brute_force_finds_unextendable():
 
 def test_all_merges_what_a_swap_of_columns_alone_joins():
     board = Board(1, 4, groups=[[(1, 1), (4, 4)]])
-    listed = unextendable(board, all_classes=True).positions
-    spoiled = [each for each in orbits(board, len(listed[0].moves)) if not is_extendable(each)]
-    assert len(listed) == len(spoiled) > 0
+    listed = [*map(str, unextendable(board, all_classes=True).positions)]
+    assert "r1c1=1 r2c2=1 r3c3=1" in listed
+    assert "r1c1=1 r2c3=1 r3c2=1" not in listed
 
 
 @pytest.mark.parametrize("group", [[(1, 1)], [(2, 1), (2, 2), (2, 3), (2, 4)], [(1, 1), (2, 2)]])

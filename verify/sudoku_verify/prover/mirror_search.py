@@ -1,20 +1,13 @@
-"""Ask Z3 for a safe mirror strategy, from the empty board or from any legal position."""
+"""Find a safe mirror strategy, from the empty board or from any legal position."""
 
-from collections.abc import Iterator
-
-import z3
 from attrs import frozen
 
 from sudoku_models import Board, Move, Position, Symmetry
 from sudoku_models.formula_strategy import FormulaStrategy
-from sudoku_verify.encoding.mirrors.formulas import MirrorFormulas, axis_swaps
 from sudoku_verify.encoding.mirrors.room import Room
-from sudoku_verify.evidence.obligations import Obligation
 from sudoku_verify.prover.pairing import pairing_of
 from sudoku_verify.runtime.deadline import NEVER, Deadline
-from sudoku_verify.runtime.errors import Stopped
 from sudoku_verify.runtime.work import Work
-from sudoku_verify.solvers.z3_solver import Z3Solver
 
 MAX_CELLS = 10_000
 MAX_JIGSAW_SIDE = 25
@@ -55,7 +48,12 @@ def find_mirror(
     Z3 returns a scrambled table, so a half turn comes first. Raises `OutOfWork` if `work` is spent.
     """
     deadline.check()
-    return safe_half_turn(start) or find_by_z3(start, deadline, seed=seed, work=work)
+    if half_turn := safe_half_turn(start):
+        return half_turn
+    from sudoku_verify.search.mirrors import find_by_z3  # Z3 is slow to load
+
+    found = find_by_z3(start, deadline, seed=seed, work=work)
+    return None if found is None else Found(*found)
 
 
 def safe_half_turn(start: Position) -> Found | None:
@@ -72,39 +70,3 @@ def safe_half_turn(start: Position) -> Found | None:
             if pairing_of(board, found.strategy(board), start):
                 return found
     return None
-
-
-def find_by_z3(
-    start: Position, deadline: Deadline = NEVER, *, seed: int = 0, work: Work | None = None
-) -> Found | None:
-    for family in _families(start):
-        solver = Z3Solver("QF_BV", seed=seed)
-        solver.add(family.is_involution, family.is_safe)
-        answer = solver.check(deadline=deadline, work=work)
-        if answer is None:
-            raise Stopped("Z3 gave up")
-        if answer:
-            return Found(*family.read(solver.model()))
-    return None
-
-
-def no_mirror_obligations(start: Position) -> list[Obligation]:
-    """One for each way to swap axes. All hold just if `find_mirror` finds nothing."""
-    return [_has_no_mirror(family) for family in _families(start)]
-
-
-def _families(start: Position) -> Iterator[MirrorFormulas]:
-    room = Room(start)
-    return (MirrorFormulas(room, swap) for swap in axis_swaps(room))
-
-
-def _has_no_mirror(family: MirrorFormulas) -> Obligation:
-    pairs = [f"{a + 1}-{b + 1}" for a, b in enumerate(family.swap) if a < b]
-    if not pairs:
-        name, which = "same-axes", "keeps each axis"
-    elif len(family.swap) == 2:
-        name, which = "transposed", "swaps rows with columns"
-    else:
-        name, which = f"axes-{'-'.join(pairs)}", f"swaps the axes {' and '.join(pairs)}"
-    statement = f"no involution that {which} is a safe mirror"
-    return Obligation(name, statement, [family.is_involution], z3.Not(family.is_safe))

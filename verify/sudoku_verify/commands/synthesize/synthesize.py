@@ -24,6 +24,7 @@ from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Disagreement
 from sudoku_verify.runtime.files import FileName, require_distinct, write_text
 from sudoku_verify.runtime.threads import using_z3
+from sudoku_verify.search.mirrors import no_mirror_obligations
 
 FAMILY = (
     "strategies that open with any one move or with none, and answer each move with its image"
@@ -79,10 +80,10 @@ def _answer(
 ) -> SynthesizeResult:
     board = start.board
     if prover.export is not None:
-        prover.write(search.no_mirror_obligations(start))
+        prover.write(no_mirror_obligations(start))
     found = search.find_mirror(start, prover.deadline, seed=prover.seed)
     if found is None:
-        obligations = search.no_mirror_obligations(start)
+        obligations = no_mirror_obligations(start)
         reason = "no strategy in the family is safe"
         result = evolve(prover, export=None).decide(
             question, obligations, Verdict.NONE, reason=reason

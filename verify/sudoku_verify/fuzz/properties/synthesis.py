@@ -11,7 +11,8 @@ from sudoku_models.move import conflict
 from sudoku_verify.fuzz import generators
 from sudoku_verify.fuzz.properties.pairing import is_safe
 from sudoku_verify.fuzz.property import agree, for_all
-from sudoku_verify.prover.mirror_search import Found, find_by_z3
+from sudoku_verify.prover.mirror_search import Found
+from sudoku_verify.search.mirrors import find_by_z3
 
 
 def _involutions(board: Board) -> Iterator[Symmetry]:
@@ -58,8 +59,9 @@ def z3_finds_a_mirror_wherever_there_is_one(start: Position) -> bool:
     found = find_by_z3(start)
     agree(found is not None, _has_mirror(start), "is there a mirror")
     if found is not None:
-        agree(found.symmetry.inverse(), found.symmetry, "the mirror's inverse")
-        agree(_always_replies(start, found), True, f"is {found} safe")
+        mirror = Found(*found)
+        agree(mirror.symmetry.inverse(), mirror.symmetry, "the mirror's inverse")
+        agree(_always_replies(start, mirror), True, f"is {mirror} safe")
     return found is None
 
 
