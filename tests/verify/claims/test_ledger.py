@@ -2,7 +2,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from sudoku_verify.commands.claims.claims import claims
+from sudoku_verify.commands.claims.comparing import Answer, difference
 from sudoku_verify.commands.claims.rows import read_ledger, select
+from sudoku_verify.solvers.lean import has_lean
 from sudoku_verify.testing import ledger_tests
 
 MIRROR = 'statement = "Mirror is safe."\nrun = "prove mirror -n 2"\nexpect = "proved"\n'
@@ -96,6 +99,7 @@ def test_selecting_nothing_is_an_error(cli, ledger, only, cause):
         (MIRROR + 'evidence = "trust me"', "evidence"),
         (MIRROR.replace("proved", "error"), "expect"),
         ('statement = "s"\ntheorem = "t"\nexpect = "proved"\nevidence = "solver"', "evidence"),
+        ('statement = "s"\ntheorem = ""\nexpect = "proved"', "theorem"),
         (MIRROR.replace("proved", "open"), "run"),
         (MIRROR.replace("prove mirror", "claims"), "run"),
         (MIRROR.replace("mirror -n", "'mirror -n"), "run"),
@@ -200,3 +204,141 @@ def test_a_ledger_past_a_limit_is_refused(cli, ledger, line):
     run = cli("claims", ledger(huge=MIRROR + line))
     assert run.code == 2
     assert "line 6" in run.err
+
+
+@pytest.fixture
+def no_lean(monkeypatch, tmp_path):
+    """A row's own process inherits this."""
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert not has_lean()
+
+
+def test_fields_cannot_override_or_empty_what_a_row_expects(ledger):
+    row = 'statement = "s"\nrun = "extend r1c1=1 -n 2"\nexpect = "extendable"\n'
+    path = ledger(
+        overridden=row + 'evidence = "formal"\nfields = { evidence = "certified" }',
+        overriding=row + 'evidence = "certified"\nfields = { evidence = "formal" }',
+        empty=row + "fields = { unique = {} }",
+        agreed=row + 'evidence = "certified"\nfields = { evidence = "certified" }',
+    )
+    assert [result.id for result in claims(path) if result.as_expected] == ["agreed"]
+
+
+def test_a_row_that_lean_could_never_bear_out_fails_without_lean(cli, ledger, no_lean):
+    refuted = 'statement = "s"\nexpect = "refuted"\n'
+    path = ledger(
+        missing='statement = "s"\nrun = "theorems no-such-theorem"\nexpect = "proved"',
+        never=refuted + 'run = "theorems mirror-even"',
+        opposite=refuted + 'theorem = "mirror-even"',
+        run=refuted + 'theorem = "mirror-even"\nrun = "prove mirror -n 3"',
+        failing='statement = "s"\nexpect = "proved"\ntheorem = "mirror-odd-fails"',
+        theorem=refuted + 'theorem = "mirror-odd-fails"',
+        command='statement = "s"\nrun = "theorems mirror-even"\nexpect = "proved"',
+    )
+    results = claims(path)
+    assert [result.verdict for result in results[:5]] == ["error"] * 5
+    assert all(result.as_expected and result.not_run for result in results[5:])
+    table = cli("claims", path, "--table")
+    assert (table.code, table.out) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("command", "claim", "missing"),
+    [
+        ("synthesize -n 2 --from r1c2=3", 'kind = "pairing"', "position = [[1, 2, 3]]"),
+        ("unextendable -n 2 --from r1c1=1", "n = 2", "start = [[1, 1, 1]]"),
+        ("game -n 1 -k 3 --misere", 'winner = "second"', "misere = true"),
+        (
+            "game -n 1 -k 2 --turns first,second,second",
+            "position = []",
+            'turns = ["first", "second", "second"]',
+        ),
+    ],
+)
+def test_a_claim_is_about_the_usual_game_from_the_empty_board(
+    cli, ledger, tmp_path, command, claim, missing
+):
+    assert cli(*command.split(), "--certificate", tmp_path / "c.jsonl").code == 0
+    row = "statement = 's'\nrun = 'check c.jsonl'\nexpect = 'valid'\nfields.claim = "
+    short, whole = claims(
+        ledger(short=f"{row}{{ {claim} }}", whole=f"{row}{{ {claim}, {missing} }}")
+    )
+    assert (short.as_expected, whole.as_expected) == (False, True)
+    assert f"add {missing} to" in short.reason
+
+
+def answered(row, **record):
+    return difference(row, Answer({"verdict": row.expect, **record}, 0, []), among_others=False)
+
+
+def test_holding_out_does_not_pass_for_solvers_win(ledger):
+    [row] = read_ledger(ledger(a=MIRROR + 'fields.claim = { winner = "solver" }'))
+    claim = {"kind": "game", "turns": ["spoiler", "solver"], "position": [], "winner": "solver"}
+    assert answered(row, claim=claim) is None
+    assert "add within = 1 to" in answered(row, claim=claim | {"within": 1})
+
+
+def test_a_row_takes_a_glob(ledger, tmp_path):
+    (folder := tmp_path / "my strategies").mkdir()
+    (folder / "a.toml").write_text('row = "N + 1 - r"\ncol = "N + 1 - c"\nlabel = "x"')
+    (folder / "b[1].toml").write_text('row = "r"\ncol = "c"\nlabel = "x"')
+    (tmp_path / "1.txt").write_text("11" + "." * 14)
+    (tmp_path / "Nx2==8").touch()
+    runs = {
+        "some": ("prove 'my strategies/a*.toml' -n 2", "proved"),
+        "all": ("prove -n 2 my\\ strategies/*.toml", "proved"),
+        "none": ("prove nowhere/*.toml -n 2", "proved"),
+        "named": ("prove 'my strategies/b[1].toml' -n 2", "refuted"),
+        "condition": ("prove mirror --all-sizes --assume N*2==8", "proved"),
+        "blanks": ("extend 1***************", "extendable"),
+        "moves": ("extend -n 2 [[1,1,1]]", "extendable"),
+        "puzzles": ("extend *.txt", "illegal"),
+    }
+    rows = {k: f"statement = 's'\nrun = '''{r}'''\nexpect = '{e}'" for k, (r, e) in runs.items()}
+    failed = {r.id: r.reason for r in claims(ledger(**rows)) if not r.as_expected}
+    assert failed.keys() == {"all", "none"}
+    assert failed["all"].startswith("my strategies/b[1].toml: expected proved, got refuted")
+    assert "none matches" in failed["none"]
+
+
+def test_a_batch_is_as_weak_as_its_weakest_result(ledger):
+    [result] = claims(ledger(sweep=MIRROR.replace("-n 2", "-n 2,600")))
+    assert (result.result["evidence"], result.evidence) == ("certified", "solver")
+    assert "4x4" in result.scope and "360000x360000" in result.scope
+
+
+@pytest.mark.parametrize(
+    ("expected", "is_met"),
+    [
+        ("verified", True),
+        ("certified", True),
+        ("solver", True),
+        ("formal", False),
+        ("tested", False),
+    ],
+)
+def test_verified_satisfies_a_row_that_expects_a_weaker_proof(ledger, expected, is_met):
+    [row] = read_ledger(ledger(a=MIRROR + f'evidence = "{expected}"\npaper_steps = 2'))
+    assert (answered(row, evidence="verified") is None) == is_met
+    assert answered(row, evidence="certified") is not None
+
+
+def test_without_lean_nothing_passes_as_verified(cli, ledger, no_lean):
+    path = ledger(a=MIRROR, b=MIRROR.replace("proved", "unknown"))
+    run = cli("claims", path, "--verified", "--json")
+    assert (run.code, [record["as_expected"] for record in run.records]) == (3, [False, False])
+    assert "Lean" in run.records[0]["reason"]
+
+
+@pytest.mark.skipif(not has_lean(), reason="Lean is not installed")
+def test_rows_are_verified_or_seen_not_to_be(cli, ledger):
+    runs = {
+        "found": "synthesize --from .4.3.124423.3.1.",
+        "least": "unextendable -n 2 --all --jobs 1",
+    }
+    rows = {k: f"statement = 's'\nrun = '{r}'\nexpect = 'found'" for k, r in runs.items()}
+    rows["sizes"] = MIRROR.replace("-n 2", "--all-sizes --assume N%2==0")
+    run = cli("claims", ledger(**rows), "--verified", "--json")
+    seen = [(record["evidence"], bool(record["not_verified"])) for record in run.records]
+    assert (run.code, seen) == (0, [("verified", False), ("verified", False), ("solver", True)])
+    assert "Not verified, for want of a certificate: sizes" in run.err

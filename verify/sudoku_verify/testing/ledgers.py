@@ -18,6 +18,7 @@ def ledger_tests(
     only: Sequence[str] = (),
     slow: bool = False,
     timeout: float | None = None,
+    verified: bool = False,
 ) -> Callable[..., None]:
     """Write `test_claims = ledger_tests("claims.toml")`. Rows that do not run show as skipped.
 
@@ -37,7 +38,7 @@ def ledger_tests(
             pytest.skip(f"{row.id} is open")
         if row not in running:
             pytest.skip(f"{row.id} is slow")
-        [result] = run_rows([row], timeout=timeout)
+        [result] = run_rows([row], timeout=timeout, verified=verified)
         if result.not_run:
             pytest.skip(result.not_run)
         if not result.as_expected:

@@ -29,6 +29,7 @@ def command(
         Option(metavar="SECONDS", min=0, help="The limit for each row that sets none."),
     ] = None,
     cross_check: options.CrossCheck = False,
+    verified: options.Verified = False,
     jobs: options.Jobs = None,
 ) -> Iterator[Result | ForThePage]:
     """Run a ledger of claims, and compare with what it expects."""
@@ -45,7 +46,12 @@ def command(
     rows = runnable(selected, slow)
     results = []
     for result in run_rows(
-        rows, timeout=timeout, cross_check=cross_check, jobs=jobs, progress=console.progress
+        rows,
+        timeout=timeout,
+        cross_check=cross_check,
+        verified=verified,
+        jobs=jobs,
+        progress=console.progress,
     ):
         yield result
         results.append(result)
@@ -55,6 +61,8 @@ def command(
         console.remark(f"Slow rows left out: {len(left_out)}. Add --slow to run them.")
     if skipped := [result.id for result in results if result.not_run]:
         console.remark(f"Not run, for want of Lean: {', '.join(skipped)}")
+    if unverified := [result.id for result in results if result.not_verified]:
+        console.remark(f"Not verified, for want of a certificate: {', '.join(unverified)}")
     if unexpected := [result.id for result in results if not result.as_expected]:
         console.remark(f"Not as expected: {', '.join(unexpected)}")
     else:

@@ -9,15 +9,20 @@ from attrs import evolve
 from sudoku_models import BadInput
 from sudoku_verify.commands.claims.result import ClaimResult
 from sudoku_verify.commands.claims.rows import Row, read_ledger, select
-from sudoku_verify.commands.claims.running import not_run, result_of, run_command
+from sudoku_verify.commands.claims.running import flags_for, not_run, result_of, run_command
 from sudoku_verify.commands.theorems.result import TheoremResult
 from sudoku_verify.commands.theorems.theorems import theorems
+from sudoku_verify.evidence.expecting import is_from_lean
 from sudoku_verify.evidence.result import Verdict
+from sudoku_verify.evidence.verifying import verifying
 from sudoku_verify.runtime.deadline import Deadline, Progress, silent
+from sudoku_verify.runtime.errors import Stopped
 from sudoku_verify.runtime.files import FileName
 from sudoku_verify.runtime.pool import worker_count
 from sudoku_verify.solvers.cvc5_solver import require_cvc5
 from sudoku_verify.solvers.lean import HOW_TO_GET_LEAN, has_lean
+
+_NO_CERTIFICATE = "its answer, or a part of that, has no certificate for Lean to check"
 
 
 def claims(
@@ -27,13 +32,21 @@ def claims(
     slow: bool = False,
     timeout: float | None = None,
     cross_check: bool = False,
+    verified: bool = False,
     jobs: int | None = None,
     progress: Progress = silent,
 ) -> tuple[ClaimResult, ...]:
     """Run a ledger, by default the shipped one. `timeout` is for each row that sets none."""
     rows = runnable(select(read_ledger(ledger), only), slow)
     return tuple(
-        run_rows(rows, timeout=timeout, cross_check=cross_check, jobs=jobs, progress=progress)
+        run_rows(
+            rows,
+            timeout=timeout,
+            cross_check=cross_check,
+            verified=verified,
+            jobs=jobs,
+            progress=progress,
+        )
     )
 
 
@@ -49,6 +62,7 @@ def run_rows(
     *,
     timeout: float | None = None,
     cross_check: bool = False,
+    verified: bool = False,
     jobs: int | None = None,
     progress: Progress = silent,
 ) -> Iterator[ClaimResult]:
@@ -57,16 +71,32 @@ def run_rows(
         require_cvc5()
     stop, pool = Event(), ThreadPoolExecutor(worker_count(jobs))
     proofs = _proofs(rows, timeout, progress)
+    try:
+        # The checker is built here once, and not within each row's time.
+        with verifying(verified, Deadline(timeout), progress):
+            pass
+    except Stopped as cause:
+        yield from (result_of(row, Verdict.UNKNOWN, str(cause)) for row in rows)
+        return
 
     def run(row: Row) -> ClaimResult:
+        if row.contradiction:
+            return result_of(row, Verdict.ERROR, f"row {row.id}: {row.contradiction}")
         if row.expect is Verdict.OPEN:
             return result_of(row, Verdict.OPEN)
-        if row.run[:1] in ((), ("theorems",)) and not has_lean():
-            return not_run(row, HOW_TO_GET_LEAN)
         if not row.run:
-            return _by_theorem(row, proofs[row.theorem or ""])
-        ran = run_command(row, Deadline(row.timeout or timeout), cross_check, stop)
-        return _strongest(row, ran, proofs[row.theorem]) if row.theorem and ran.ok else ran
+            proof = proofs[row.theorem or ""]
+            return _by_theorem(row, proof) if has_lean() else not_run(row, HOW_TO_GET_LEAN)
+        flags = flags_for(row, cross_check=cross_check, verified=verified)
+        ran = run_command(row, flags, Deadline(row.timeout or timeout), stop)
+        # Even without Lean, that command refuses a theorem that does not exist.
+        if row.run[0] == "theorems" and ran.verdict is Verdict.UNKNOWN and not has_lean():
+            return not_run(row, HOW_TO_GET_LEAN)
+        if row.theorem and ran.ok:
+            ran = _strongest(row, ran, proofs[row.theorem])
+        if verified and ran.ok and not is_from_lean(ran.evidence):
+            return evolve(ran, not_verified=_NO_CERTIFICATE)
+        return ran
 
     try:
         yield from pool.map(run, rows)
@@ -87,12 +117,10 @@ def _proofs(
 
 
 def _by_theorem(row: Row, proof: TheoremResult) -> ClaimResult:
-    """A theorem proves the row's claim or, if its id ends in `-fails`, refutes it."""
+    """The theorem proves or refutes the claim, as the row expects: see `Row.contradiction`."""
     if not proof.ok:
         return result_of(row, Verdict.UNKNOWN, f"the theorem {proof.id}: {proof.reason}")
-    verdict = Verdict.REFUTED if proof.id.endswith("-fails") else Verdict.PROVED
-    reason = None if verdict is row.expect else f"expected {row.expect}, Lean has it {verdict}"
-    return evolve(result_of(row, verdict, reason), evidence=proof.evidence, seconds=proof.seconds)
+    return evolve(result_of(row, row.expect), evidence=proof.evidence, seconds=proof.seconds)
 
 
 def _strongest(row: Row, ran: ClaimResult, proof: TheoremResult) -> ClaimResult:

@@ -13,7 +13,8 @@ class ClaimResult(Result):
 
     `result` is the command's own JSON: of a batch, the first object that was not as expected.
     `not_run` says why a row was skipped. `theorem_not_run` says why Lean did not check the row's
-    `theorem`, so that the evidence is only its command's.
+    `theorem`, so that the evidence is only its command's. `not_verified` says why a row that was
+    to be verified has weaker evidence.
     """
 
     command = "claims"
@@ -31,6 +32,7 @@ class ClaimResult(Result):
     theorem: str | None = None
     not_run: str | None = None
     theorem_not_run: str | None = None
+    not_verified: str | None = None
 
     @property
     def exit_code(self) -> ExitCode:

@@ -71,6 +71,17 @@ class Row:
     topic: str | None = None
     cross_check: bool = True
 
+    @property
+    def contradiction(self) -> str | None:
+        """Why Lean could never bear the row out. It takes no Lean to see that."""
+        if self.theorem:
+            verdict = Verdict.REFUTED if self.theorem.endswith("-fails") else Verdict.PROVED
+            if self.expect is not verdict:
+                return f"it expects {self.expect}, but its theorem would have the claim {verdict}"
+        if self.run[:1] == ("theorems",) and self.expect not in (Verdict.PROVED, Verdict.UNKNOWN):
+            return f"it expects {self.expect}, which `theorems` never answers"
+        return None
+
 
 def read_ledger(ledger: FileName | None = None) -> tuple[Row, ...]:
     path = shipped("proofs/claims.toml") if ledger is None else Path(ledger)
@@ -107,7 +118,8 @@ def _row(table: dict[str, Any], folder: Path) -> Row:
         if type(value) not in _KEYS[key][1]:
             raise BadInput(f"key {key!r} must be {_KEYS[key][0]}")
     is_open = table.get("expect") == Verdict.OPEN
-    for key in ("id", "statement", "expect", *([] if is_open or "theorem" in table else ["run"])):
+    basis = "theorem" if "theorem" in table else "run"
+    for key in ("id", "statement", "expect", *([] if is_open else [basis])):
         if not table.get(key):
             raise BadInput(f"key {key!r} is missing")
     if not re.fullmatch(r"\w[\w.-]*", table["id"]):

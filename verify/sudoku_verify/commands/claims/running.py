@@ -10,17 +10,31 @@ from sudoku_verify.commands.claims.comparing import Answer, Record, difference
 from sudoku_verify.commands.claims.result import ClaimResult
 from sudoku_verify.commands.claims.rows import Row
 from sudoku_verify.evidence.certificates import board_from_fields
-from sudoku_verify.evidence.result import Evidence, ExitCode, Verdict, worst
+from sudoku_verify.evidence.result import Evidence, ExitCode, Verdict, weakest, worst
 from sudoku_verify.evidence.run import settle
 from sudoku_verify.runtime.children import python_child, run_child
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import OutOfTime
 
+_CERTIFYING = ("check", "extend", "unextendable", "trap", "game", "synthesize", "prove")
+_MOST_SCOPES = 4
 
-def run_command(row: Row, deadline: Deadline, cross_check: bool, stop: Event) -> ClaimResult:
+
+def flags_for(row: Row, *, cross_check: bool, verified: bool) -> list[str]:
+    """Those of the ledger's own flags that the row's command takes."""
     proves = row.run[0] == "prove" or row.run[:2] == ("infinite", "prove")
-    asks_cvc5 = cross_check and row.cross_check and proves
-    arguments = [*row.run, *(["--cross-check"] if asks_cvc5 else [])]
+    certifies = row.run[0] in _CERTIFYING and "--all-sizes" not in row.run
+    wanted = {
+        "--cross-check": cross_check and row.cross_check and proves,
+        "--verified": verified and certifies,
+    }
+    return [flag for flag, is_wanted in wanted.items() if is_wanted]
+
+
+def run_command(row: Row, flags: list[str], deadline: Deadline, stop: Event) -> ClaimResult:
+    # After `--`, every word is an argument.
+    end = row.run.index("--") if "--" in row.run else len(row.run)
+    arguments = [*row.run[:end], *flags, *row.run[end:]]
 
     def watch(_: bytes) -> None:
         if stop.is_set() or not deadline.remaining:
@@ -78,9 +92,23 @@ def _judged(row: Row, answers: list[Answer], code: int) -> ClaimResult:
     # A fault outranks a wrong answer, and that a missing one, as in any batch.
     rank: dict[int, int] = {ExitCode.INTERNAL: 0, ExitCode.UNKNOWN: 2}
     for answer in sorted(answers, key=lambda answer: rank.get(answer.exit_code, 1)):
-        if reason := difference(row, answer):
+        if reason := difference(row, answer, among_others=len(answers) > 1):
             return result_of(row, Verdict(answer.record["verdict"]), reason, answer.record)
-    return result_of(row, row.expect, None, answers[0].record)
+    return _passed(row, answers)
+
+
+def _passed(row: Row, answers: list[Answer]) -> ClaimResult:
+    """A batch is as weak as its weakest result, and assumes whatever any of them does."""
+    records, evidences = [a.record for a in answers], [a.evidence for a in answers]
+    scopes = list(dict.fromkeys(filter(None, map(_scope, records))))
+    if len(scopes) > _MOST_SCOPES:
+        scopes[_MOST_SCOPES:] = [f"and {len(scopes) - _MOST_SCOPES} more"]
+    return evolve(
+        result_of(row, row.expect, None, records[0]),
+        evidence=weakest(filter(None, evidences)) if all(evidences) else None,
+        assumes=tuple(dict.fromkeys(step for each in records for step in each.get("assumes", ()))),
+        scope=row.scope or "; ".join(scopes) or None,
+    )
 
 
 def _scope(record: Record) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from sudoku_models import BadInput
 from sudoku_verify.commands.claims.rows import Row
 from sudoku_verify.words import counted
 
@@ -15,6 +16,8 @@ def markdown_table(rows: Sequence[Row]) -> str:
 
 
 def _cells(row: Row) -> tuple[str, ...]:
+    if row.contradiction:
+        raise BadInput(f"row {row.id}: {row.contradiction}")
     claim = _escaped(row.statement)
     if row.correction:
         claim += f" **Correction:** {_escaped(row.correction)}"
