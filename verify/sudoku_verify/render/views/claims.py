@@ -21,6 +21,7 @@ def describe(result: ClaimResult) -> Report:
         "Run": result.run,
         "Lean theorem": result.theorem,
         "Not checked by Lean here": result.theorem_not_run,
+        "Not verified": result.not_verified,
     }
     tone = Tone.SKIPPED if result.not_run else _TONES.get(result.verdict, Tone.YES)
     return Report(
