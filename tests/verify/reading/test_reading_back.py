@@ -121,6 +121,12 @@ def test_a_drawing_with_no_notes_has_its_diagonals_but_needs_its_groups():
     assert read(windows, variants=["windoku"]).board == with_variant(Board(2), "windoku")
 
 
+def test_what_is_added_below_a_report_is_still_read(cli):
+    report = cli("extend", "r1c1=1", "-n", 2).out
+    assert outcomes(report + "1.............2.\n")[1:] == [at(Board(2), (1, 1, 1), (4, 3, 2))]
+    assert read(report + "Rules: windoku\n").board == with_variant(Board(2), "windoku")
+
+
 def test_the_prose_of_a_report_states_no_rule(cli):
     assert read(cli("extend", "1....1..........").out).board == Board(2)
     assert read(cli("extend", "1............... # killer", "--plain").out).board == Board(2)

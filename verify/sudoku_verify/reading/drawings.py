@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from sudoku_models import BadInput
 from sudoku_models.variants import VARIANTS
+from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.reading import rule_names as names
 from sudoku_verify.reading.alphabets import CANDIDATES
 from sudoku_verify.reading.drafts import Statement
 
 ROW = re.compile(r"\s*(?:r\d+|\([\d,]+\*\)) +\|.*\|\s*")
 FRAME = re.compile(r"\s*[+|].*[+|]\s*")
-NOTE = re.compile(r"[^|]*(?:[a-z]{2}|r\d+c\d+|\(\d+,\d|^\s*\d+ is\b|\w\.\s*$)[^|]*")
+NOTE = re.compile(r"(?!.*(?:\||[\d.]{8}|\d=)).*(?:[a-z]{2}|r\d+c\d|\(\d+,\d|^\s*[\w-]+\.\s*$).*")
 """A line of the notes, wherever their sentences were broken."""
 GROUP_NOTE = re.compile(r"r\d+c\d+|\(\d+,\d|^(?!.*[a-z]{3})")
-HEADLINE = re.compile(r"[A-Z][A-Z-]{3,} \([a-z][^()]*\): |UNKNOWN: ")
+HEADLINE = re.compile(rf"(?:{'|'.join(Verdict).upper()}) \([a-z]|UNKNOWN: ")
 """How a report starts. Its prose names rules that it does not state."""
 
 _KEY = re.compile(

@@ -16,7 +16,8 @@ from attrs import Factory, define, evolve
 from sudoku_models import BadInput
 from sudoku_verify.reading import drawings, rule_names
 from sudoku_verify.reading.columns import header_of
-from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Stance, Statement, Words
+from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Statement, Words
+from sudoku_verify.reading.headings import Heading, doubted, headings_below
 from sudoku_verify.reading.keys import in_field
 from sudoku_verify.reading.rule_names import LETTER
 from sudoku_verify.reading.statements import in_text
@@ -24,7 +25,6 @@ from sudoku_verify.reading.style import fields_of
 
 RULE_LABEL = re.compile(rf"(?i)\W*{rule_names.RULE_KEY}\W*")
 _ITEM = re.compile(r"[\s#%/]*(?:(?:[-*.]|\d[.)])\s|(?:\S+ ){3}.*\.\s*$)")  # a bullet or a sentence
-_ABOUT_MANY = re.compile(r"(?i)\b(?:all|every|these|following|collection|puzzles|sudokus|grids)\b")
 
 
 @define
@@ -39,14 +39,6 @@ class _Text(NamedTuple):
     line: Line
     paragraph: _Paragraph
     role: str = ""
-
-
-class _Heading(NamedTuple):
-    """`first` counts the entries before it."""
-
-    text: _Text
-    statements: tuple[Statement, ...]
-    first: int
 
 
 def with_stated_rules(
@@ -76,7 +68,7 @@ class _Margin:
     """The `texts` that no entry has taken yet, and what holds for the entries to come."""
 
     texts: deque[_Text] = Factory(deque)
-    headings: list[_Heading] = Factory(list)
+    headings: list[Heading] = Factory(list)
     columns: tuple[str, list[str]] | None = None
     report: list[str] | None = None
     """Within one of our reports, the notes so far: it gives each below its first drawing only."""
@@ -118,17 +110,17 @@ class _Margin:
         below = self._taken(lambda text: _is_below(text, last, following))
         if own and last == entry.line:
             above = self._without_header(above, own[0].line.text)
-        self._head([text for text in above if LETTER.search(text.line.text)])
+        is_drawn = any(text.role == "row" for text in own)
+        self._head([text for text in above if LETTER.search(text.line.text)], is_drawn)
         self.count += 1
         if isinstance(entry, Fault):
             return entry
         statements = [s for heading in self.headings for s in heading.statements]
         statements += [s for text in own if not text.role for s in self._beside(entry, text.line)]
         statements += self._captioned([text for text in below if not text.role], following)
-        try:
-            return self._drawn(entry, [text for text in own + below if text.role], statements)
-        except BadInput as error:
-            return Fault(entry.line, str(error))
+        entry = evolve(entry, rules=(*statements, *entry.rules)) if statements else entry
+        drawing = [text for text in own + below if text.role]
+        return self._drawn(entry, drawing) if drawing else entry
 
     def _taken(self, is_wanted: Callable[[_Text], bool]) -> list[_Text]:
         taken = []
@@ -163,21 +155,23 @@ class _Margin:
         pairs = zip([*keys, *[""] * len(fields)], fields, strict=False)
         return [s for key, value in pairs if value != cells for s in in_field(key, value)]
 
-    def _head(self, texts: list[_Text]) -> None:
+    def _head(self, texts: list[_Text], is_drawn: bool) -> None:
         for index in reversed(range(len(texts))):
             if drawings.HEADLINE.match(texts[index].line.text):
                 texts, self.report, self.headings = texts[index:], [], []
                 break
-        new = [_Heading(text, found, self.count) for text, found in self._said(texts)]
-        if new:
-            self.headings = [*_outlasting(self.headings, new), *new]
+        if not is_drawn:
+            self.report = None
+        said = self._said(texts)
+        new = [Heading(t.line.text, found, t.paragraph.top, self.count) for t, found in said]
+        self.headings = headings_below(self.headings, new)
 
     def _captioned(self, texts: list[_Text], following: float) -> list[Statement]:
         """Below the last of several entries, text may be about them all, and some are answered."""
         statements = [s for _, found in self._said(texts) for s in found]
         is_late = following == inf and self.count > 1 and not self.has_captions
         self.has_captions |= bool(texts)
-        return list(_doubted(statements)) if is_late else statements
+        return list(doubted(statements)) if is_late else statements
 
     def _said(self, texts: list[_Text]) -> Iterator[tuple[_Text, tuple[Statement, ...]]]:
         """More rules may follow the line `Rules: ...`. In a report, only such lines count."""
@@ -190,18 +184,22 @@ class _Margin:
             words = "rules: " * goes_on + text.line.text
             yield text, _at(text.line, in_text(words)) if self.report is None or in_rules else ()
 
-    def _drawn(self, entry: Draft, texts: list[_Text], statements: list[Statement]) -> Draft:
-        if texts:
-            rows = [text.line for text in texts if text.role == "row"]
-            statements += [s for row in rows for s in _at(row, drawings.in_row(row.text))]
-            notes = [text.line.text.strip() for text in texts if text.role == "note"]
-            if self.report is not None:
-                notes = self.report = [*self.report, *notes]
-            noted, alphabet, rest = drawings.in_notes(" ".join(notes))
-            statements += [*noted, *(in_text(rest) if self.report is None else ())]
-            if alphabet and isinstance(entry.content, Cells):
-                entry = evolve(entry, content=evolve(entry.content, alphabet=alphabet))
-        return evolve(entry, rules=(*statements, *entry.rules)) if statements else entry
+    def _drawn(self, entry: Draft, texts: list[_Text]) -> Draft | Fault:
+        """The entry with what the marks and the notes of its drawing say."""
+        rows = [text.line for text in texts if text.role == "row"]
+        notes = [text for text in texts if text.role == "note"]
+        sentences = [note.line.text.strip() for note in notes]
+        if self.report is not None:
+            sentences = self.report = [*self.report, *sentences]
+        try:
+            marked = [s for row in rows for s in _at(row, drawings.in_row(row.text))]
+            noted, alphabet, rest = drawings.in_notes(" ".join(sentences))
+        except BadInput as error:
+            return Fault(entry.line, str(error))
+        if alphabet and isinstance(entry.content, Cells):
+            entry = evolve(entry, content=evolve(entry.content, alphabet=alphabet))
+        others = in_text(rest) if self.report is None else self._captioned(notes, entry.line)
+        return evolve(entry, rules=(*entry.rules, *marked, *noted, *others))
 
 
 def _is_below(text: _Text, last: int, following: float) -> bool:
@@ -210,54 +208,6 @@ def _is_below(text: _Text, last: int, following: float) -> bool:
         return True
     touches_next = text.paragraph.bottom > following and text.role != "note"
     return text.line.number < following and text.paragraph.top <= last and not touches_next
-
-
-def _outlasting(old: list[_Heading], new: list[_Heading]) -> list[_Heading]:
-    """The headings that still hold below new ones. Where that is unclear, so are their rules."""
-    kinds = {title_kind(heading.text.line.text) for heading in new}
-    if like := [i for i, each in enumerate(old) if title_kind(each.text.line.text) in kinds]:
-        return [h for i, h in enumerate(old) if i < like[0] or _is_about_many(h, new)][-99:]
-    sets_rules = any(
-        h.statements or rule_names.CLASSIC.search(h.text.line.text.lower()) for h in new
-    )
-    kept = []
-    for heading in filter(lambda heading: heading.statements, old):
-        text = heading.text.line.text
-        is_title = heading is old[-1] and heading.first + 1 == new[0].first
-        if heading.text.paragraph is not old[-1].text.paragraph:
-            kept.append(heading)
-        elif sets_rules and heading is old[-1]:
-            continue
-        elif _is_about_many(heading, new):
-            kept.append(heading)
-        elif not is_title or not _is_alike(text, new[-1].text.line.text):
-            kept.append(heading._replace(statements=_doubted(heading.statements)))
-    return kept[-99:]
-
-
-def _is_about_many(heading: _Heading, new: list[_Heading]) -> bool:
-    """`Puzzle 7` does not end `Puzzle collection: windoku`, but `Diagonal puzzles` does."""
-    is_replaced = any(
-        _ABOUT_MANY.search(other.text.line.text) and other.statements for other in new
-    )
-    return (
-        bool(heading.statements and _ABOUT_MANY.search(heading.text.line.text)) and not is_replaced
-    )
-
-
-def _is_alike(title: str, other: str) -> bool:
-    """Both are comments or neither is, and the first is no labelled rule."""
-    return (title[0] in "#%/") == (other[0] in "#%/") and not re.search("[:=]", title)
-
-
-def title_kind(title: str) -> str:
-    """`Grid 01` and `Grid 02` are titles of one kind."""
-    return re.split(r"[\W\d]", title.lower().lstrip("#%/<[ \t"))[0]
-
-
-def _doubted(statements: Iterable[Statement]) -> tuple[Statement, ...]:
-    said = (s for s in statements if s.stance is not Stance.DENIED)
-    return tuple(s._replace(stance=Stance.UNCLEAR) for s in said)
 
 
 def _at(line: Line, statements: Iterable[Statement]) -> tuple[Statement, ...]:

@@ -12,7 +12,8 @@ from sudoku_verify.reading.columns import Header, header_of, row_under
 from sudoku_verify.reading.drafts import Cells, Draft, Fault, Found, Line, Words, quoted
 from sudoku_verify.reading.fields import CALL, SOLUTION, could_be_entry
 from sudoku_verify.reading.grids import GRID, with_grids
-from sudoku_verify.reading.margins import RULE_LABEL, title_kind
+from sudoku_verify.reading.headings import title_kind
+from sudoku_verify.reading.margins import RULE_LABEL
 from sudoku_verify.reading.one_line import Item, with_whole_lines
 from sudoku_verify.reading.rows import Gap, Row, piece_of, plain_row
 from sudoku_verify.reading.rule_names import CLASSIC
