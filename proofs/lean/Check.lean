@@ -33,7 +33,8 @@ def judge (header : String) (lines : List String) : StateT Latest IO Bool := do
   | .error reason => refuse ["malformed", "", reason]
   | .ok claim =>
     if claim.layout.size > most_cells then
-      return ← refuse ["unknown", claim.words, s!"the verified checker takes {most_cells} cells at most"]
+      return ← refuse ["unknown", claim.words,
+        s!"the verified checker takes {most_cells} cells at most"]
     let tables := (← get).tables claim.layout
     set (⟨claim.layout, tables⟩ : Latest)
     let evidence : Evidence := lines.map fun line => .mk fun _ => Json.parse line

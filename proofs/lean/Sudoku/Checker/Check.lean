@@ -19,6 +19,9 @@ instance : MonadLift Read Check where
     | .ok value => pure value
     | .error reason => throw reason
 
+-- To decide `∀ cell ∈ cells, ...`, Lean would otherwise try every cell, and search the list for it.
+attribute [instance high] List.decidableBAll List.decidableBEx
+
 /-- A proof, as a value that a check can return. -/
 structure Proof (statement : Prop) : Type where
   holds : statement
@@ -76,8 +79,9 @@ where
 /-- A case split on the first of some items that is chosen. Each case knows those before it. -/
 @[specialize] def split {holds : α → List α → Prop} (items earlier : List α)
     (check : ∀ item earlier, Check (Proof (holds item earlier))) :
-    Check (Proof (∀ chosen : α → Prop, (∀ item ∈ earlier, ¬ chosen item) → (∃ item ∈ items, chosen item) →
-      ∃ item ∈ items, ∃ earlier, chosen item ∧ (∀ other ∈ earlier, ¬ chosen other) ∧ holds item earlier)) :=
+    Check (Proof (∀ chosen : α → Prop,
+      (∀ item ∈ earlier, ¬ chosen item) → (∃ item ∈ items, chosen item) → ∃ item ∈ items,
+        ∃ earlier, chosen item ∧ (∀ other ∈ earlier, ¬ chosen other) ∧ holds item earlier)) :=
   match items with
   | [] => pure ⟨fun _ _ ⟨_, listed, _⟩ => nomatch listed⟩
   | item :: later => do
@@ -86,8 +90,9 @@ where
     return ⟨fun chosen none some => by
       by_cases first : chosen item
       · exact ⟨item, .head _, earlier, first, none, this⟩
-      · exact (others chosen (List.forall_mem_cons.2 ⟨first, none⟩) (by simpa [first] using some)).imp
-          fun _ => And.imp_left (.tail _)⟩
+      · have none : ∀ other ∈ item :: earlier, ¬ chosen other := by simpa [first] using none
+        exact (others chosen none (by simpa [first] using some)).imp fun _ =>
+          And.imp_left (.tail _)⟩
 
 /-- Take in each line that is left. -/
 @[specialize] def fold (state : α) (step : α → Json → Check α) : Check α := do

@@ -21,7 +21,8 @@ structure Counterexample (goal : Option layout.Position) (placed solution : layo
 abbrev Refuted (goal : Option layout.Position) (placed : layout.Position) : Prop :=
   ∀ solution, ¬ Counterexample goal placed solution
 
-theorem Counterexample.place (bad : Counterexample goal placed solution) (played : move ∈ solution) :
+theorem Counterexample.place (bad : Counterexample goal placed solution)
+    (played : move ∈ solution) :
     Counterexample goal (move :: placed) solution :=
   ⟨bad.solved, List.cons_subset.2 ⟨played, bad.within⟩, bad.misses⟩
 
@@ -46,15 +47,16 @@ theorem possible (bad : Counterexample goal placed solution) (played : move ∈ 
   simp only [is_possible, facts.mem_sure]
   grind
 
-def place (move : layout.Move) : Facts goal (move :: placed) where
-  sure := facts.sure.insert move
-  out := tables.block facts.out move
-  mem_sure := by simp [facts.mem_sure]
-  sound := fun ⟨solved, within, misses⟩ other played out => by
-    obtain ⟨has_move, within⟩ := List.cons_subset.1 within
-    rcases tables.mem_block.1 out with clash | out
-    · exact solved.1 _ has_move _ played clash ▸ .head _
-    · exact .tail _ (facts.sound ⟨solved, within, misses⟩ other played out)
+def place (move : layout.Move) : Facts goal (move :: placed) :=
+  let ⟨sure, out, mem_sure, sound⟩ := facts
+  { sure := sure.insert move
+    out := tables.block out move
+    mem_sure := by simp [mem_sure]
+    sound := fun ⟨solved, within, misses⟩ other played out => by
+      obtain ⟨has_move, within⟩ := List.cons_subset.1 within
+      rcases tables.mem_block.1 out with clash | out
+      · exact solved.1 _ has_move _ played clash ▸ .head _
+      · exact .tail _ (sound ⟨solved, within, misses⟩ other played out) }
 
 def bar (moves : layout.Position)
     (absent : ∀ solution, Counterexample goal placed solution → ∀ move ∈ solution, move ∉ moves) :
@@ -120,12 +122,15 @@ theorem exists_way (bad : Counterexample goal placed solution) (requirement : Re
 
 /-- A solution has an unused label in the move's cell. Swap it with the move's own. -/
 theorem relabel {facts : Facts none placed}
-    (unused : ∀ used ∈ placed, used.label ≠ move.label ∧ ¬ facts.is_possible ⟨move.cell, used.label⟩)
+    (unused : ∀ used ∈ placed, used.label ≠ move.label ∧
+      ¬ facts.is_possible ⟨move.cell, used.label⟩)
     (refuted : Refuted none (move :: placed)) : Refuted none placed := by
   intro solution bad
   obtain ⟨label, played⟩ := bad.solved.fills move.cell
-  have keeps := (renaming_preserves (board := layout.board) (.swap label move.label)).keeps_conflicts
-  refine refuted _ ⟨keeps.is_solution bad.solved, List.cons_subset.2 ⟨?_, fun used old => ?_⟩, nofun⟩
+  have keeps := (renaming_preserves (board := layout.board)
+    (.swap label move.label)).keeps_conflicts
+  refine refuted _ ⟨keeps.is_solution bad.solved, List.cons_subset.2 ⟨?_, fun used old => ?_⟩,
+    nofun⟩
   · exact List.mem_map.2 ⟨_, played, congrArg (Move.mk _) Permutation.swap_left⟩
   · obtain ⟨not_new, impossible⟩ := unused used old
     have not_old : used.label ≠ label := fun same => impossible (same ▸ facts.possible bad played)

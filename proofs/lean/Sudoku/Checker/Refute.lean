@@ -42,7 +42,8 @@ def follow (depth : Nat) : (fuel : Nat) → {placed : layout.Position} → Facts
       let requirement ← Requirement.read tables requirement
       let ⟨stuck⟩ ← require (facts.ways requirement = []) "a requirement is not stuck"
       return ⟨fun _ bad => by simpa [stuck] using facts.exists_way bad requirement⟩
-    | .list [.text "resolve", premises] => resolve tables facts (← Requirement.read_all tables premises)
+    | .list [.text "resolve", premises] =>
+      resolve tables facts (← Requirement.read_all tables premises)
     | _ => throw "a line is not a step"
 
 /-- Place the moves, and then follow the steps. Moves that clash need none. -/
@@ -71,7 +72,8 @@ def entail (moves goal : layout.Position) :
     Check (Proof (∀ move ∈ goal, layout.board.entails moves move)) := do
   let ⟨refuted⟩ ← prove tables goal moves
   return ⟨fun _ wanted solution solved within => Classical.byContradiction fun absent =>
-    refuted solution ⟨solved, within, fun _ same all => absent (all (Option.some.inj same ▸ wanted))⟩⟩
+    refuted solution ⟨solved, within, fun _ same all =>
+      absent (all (Option.some.inj same ▸ wanted))⟩⟩
 
 /-- Moves that no solution contains. -/
 abbrev Core (layout : Layout) := {moves : layout.Position // ¬ layout.board.is_extendable moves}

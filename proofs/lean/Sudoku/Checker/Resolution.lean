@@ -75,7 +75,8 @@ def propagates (denied : Denied layout) : List Json → Bool
     | some (some clause) =>
       match clause.literals.filter (!denied.has ·) with
       | [] => true
-      | last :: repeats => repeats.all (· = last) && propagates (denied.assume tables facts last) hints
+      | last :: repeats =>
+        repeats.all (· = last) && propagates (denied.assume tables facts last) hints
     | _ => false
   | _ => false
 
@@ -103,7 +104,8 @@ def follows (hints : List Json) (denied : Denied layout) : List (Literal layout)
     follows hints (denied.assume tables facts literal.negation) later
 
 theorem holds_of_follows {denied hints literals} (bad : Counterexample goal placed solution)
-    (are_false : denied.AreFalse solution) (test : follows tables facts clauses hints denied literals) :
+    (are_false : denied.AreFalse solution)
+    (test : follows tables facts clauses hints denied literals) :
     ∃ literal ∈ literals, literal.Holds solution := by
   induction literals generalizing denied with
   | nil => exact absurd test (not_propagates tables facts clauses bad are_false)
@@ -124,7 +126,8 @@ def Clause.premise (requirement : Requirement layout) : Clause goal placed where
     ⟨_, List.mem_map_of_mem listed, iff_of_true rfl played⟩
 
 /-- Some move of the goal that is not yet placed is not played. -/
-def Clause.denial : {goal : Option layout.Position} → Facts goal placed → Option (Clause goal placed)
+def Clause.denial :
+    {goal : Option layout.Position} → Facts goal placed → Option (Clause goal placed)
   | none, _ => none
   | some moves, facts => some {
     literals := (moves.filter (· ∉ facts.sure)).map (⟨·, false⟩)
@@ -142,7 +145,8 @@ def resolve (premises : List (Requirement layout)) : Check (Proof (Refuted goal 
   for _ in [:enough] do
     let .list [literals, .list hints] ← next | throw "a lemma has the wrong shape"
     let literals ← literals.as_list_of (Literal.read layout)
-    let ⟨test⟩ ← require (follows tables facts clauses hints ⟨tables.nothing, tables.nothing⟩ literals)
+    let ⟨test⟩ ← require
+      (follows tables facts clauses hints ⟨tables.nothing, tables.nothing⟩ literals)
       s!"clause {clauses.size} does not follow from its hints"
     let clause : Clause goal placed := ⟨literals, fun bad =>
       holds_of_follows tables facts _ bad (fun _ => by simp [Denied.has]) test⟩

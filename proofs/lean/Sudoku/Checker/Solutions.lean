@@ -13,7 +13,7 @@ structure Solution (layout : Layout) where
 namespace Solution
 variable (solution : Solution layout) {position : layout.Position} {move : layout.Move}
 
-def moves : layout.Position := (List.finRange layout.size).map fun cell => ⟨cell, solution.labels[cell]⟩
+def moves : layout.Position := .ofFn fun cell => ⟨cell, solution.labels[cell]⟩
 
 @[inline] def has (move : layout.Move) : Bool := solution.labels[move.cell] = move.label
 
@@ -22,9 +22,9 @@ def moves : layout.Position := (List.finRange layout.size).map fun cell => ⟨ce
   simp [moves, has]
 
 theorem solved : layout.board.is_solution solution.moves := by
-  refine ⟨?_, fun cell _ => ⟨_, List.mem_map_of_mem (List.mem_finRange cell), rfl⟩⟩
-  simp only [Board.is_legal, moves, List.forall_mem_map]
-  rintro a - b - (same | ⟨same, group, listed, has_a, has_b⟩)
+  refine ⟨?_, fun cell _ => ⟨_, List.mem_ofFn.2 ⟨cell, rfl⟩, rfl⟩⟩
+  simp only [Board.is_legal, moves, List.mem_ofFn]
+  rintro _ ⟨a, rfl⟩ _ ⟨b, rfl⟩ (same | ⟨same, group, listed, has_a, has_b⟩)
   · obtain rfl : a = b := same; rfl
   · obtain rfl := solution.apart group listed a has_a b has_b same; rfl
 
@@ -79,7 +79,8 @@ def require_no_spare_clue (tables : Tables layout) (clues : layout.Position) :
       layout.board.is_solution solution ∧ without clues [clue] ⊆ solution ∧ clue ∉ solution)) :=
   each clues fun clue _ => do
     let ⟨solution, within⟩ ← Solution.next tables (without clues [clue])
-    let ⟨lacks⟩ ← require (¬ solution.has clue) s!"nothing shows that {layout.spell [clue]} is needed"
+    let ⟨lacks⟩ ← require (¬ solution.has clue)
+      s!"nothing shows that {layout.spell [clue]} is needed"
     return ⟨_, solution.solved, within, by simpa using lacks⟩
 
 end Sudoku.Finite

@@ -48,7 +48,8 @@ def swaps : List (KnownSymmetry layout) := Id.run do
     let of_lines := ((pairs layout.side).filter fun (i, j) => i / size = j / size).map fun (i, j) =>
       still.map (swap i j)
     (of_bands ++ of_lines).filterMap fun table =>
-      (KnownSymmetry.of_shuffle tables ((List.replicate layout.dimensions still).set axis table)).toOption
+      (KnownSymmetry.of_shuffle tables
+        ((List.replicate layout.dimensions still).set axis table)).toOption
 
 /-- Swap a cell for an earlier one, for as long as one of the swaps does that. -/
 def descend (swaps : List (KnownSymmetry layout)) : (fuel : Nat) → layout.Cell → layout.Cell
@@ -65,12 +66,14 @@ structure StandIns (clues : layout.Position) where
   alike : ∀ move : layout.Move,
     layout.board.Alike (move :: clues) (⟨cells[move.cell], labels[move.label]⟩ :: clues)
 
-@[inline] def StandIns.of {clues : layout.Position} (stand_ins : StandIns clues) (move : layout.Move) :
+@[inline] def StandIns.of {clues : layout.Position} (stand_ins : StandIns clues)
+    (move : layout.Move) :
     layout.Move := ⟨stand_ins.cells[move.cell], stand_ins.labels[move.label]⟩
 
 def stand_ins (swaps : List (KnownSymmetry layout)) (clues : layout.Position) : StandIns clues :=
   let fixing := swaps.filter fun swap =>
-    clues.all (fun clue => swap.apply clue = clue) && tables.board.labels.all fun label => swap.labels[label] = label
+    clues.all (fun clue => swap.apply clue = clue) && tables.board.labels.all fun label =>
+      swap.labels[label] = label
   let unused (label : layout.Label) := clues.all (·.label ≠ label)
   let least := tables.board.labels.find? unused
   have by_cell (label fuel cell) :

@@ -15,7 +15,7 @@ variable {layout : Layout} (tables : Tables layout)
 @[specialize] def Tables.keeps_group (image : layout.Cell → layout.Cell) : List layout.Cell → Bool
   | [] => true
   | group@(first :: _) => tables.groups_of[image first].any fun other =>
-    other.length = group.length && group.all fun cell => let cell := image cell; other.any (· = cell)
+    other.length = group.length && group.all fun cell => other.any (· = image cell)
 
 theorem Tables.share_of_keeps_group {image group a b} (keeps : tables.keeps_group image group)
     (has_a : a ∈ group) (has_b : b ∈ group) : layout.board.share_a_group (image a) (image b) := by
@@ -30,7 +30,7 @@ theorem Tables.share_of_keeps_group {image group a b} (keeps : tables.keeps_grou
 def Permutation.of_table {size : Nat} (table : Vector (Fin size) size) :
     Read {π : Permutation (Fin size) // π.apply = (table[·])} :=
   let all := List.finRange size
-  let back := all.foldl (fun (back : Vector (Fin size) size) (i : Fin size) => back.set (table[i] : Fin size).val i) table
+  let back := all.foldl (init := table) fun back (i : Fin size) => back.set (table.get i) i
   if inverse : ∀ i ∈ all, back[table[i]] = i ∧ table[back[i]] = i then
     pure ⟨⟨(table[·]), (back[·]), fun i => (inverse i (List.mem_finRange i)).1,
       fun i => (inverse i (List.mem_finRange i)).2⟩, rfl⟩
@@ -53,10 +53,12 @@ theorem apply_eq (known : KnownSymmetry layout) : known.apply = known.symmetry.o
   funext fun move => (known.tabulated move).symm
 
 /-- Check a symmetry. Axes and lines count from 0 here. -/
-def of_lines (axes : List Nat) (lines : List (List Nat)) (labels : Vector layout.Label layout.side) :
+def of_lines (axes : List Nat) (lines : List (List Nat))
+    (labels : Vector layout.Label layout.side) :
     Read (KnownSymmetry layout) := do
   let D := layout.dimensions
-  Read.insist (axes.mergeSort = List.range D && lines.length = D && lines.all (·.length = layout.side))
+  Read.insist (axes.mergeSort = List.range D && lines.length = D &&
+    lines.all (·.length = layout.side))
     "a symmetry's table has the wrong shape"
   -- Each coordinate of a cell adds its own term to the number of the image.
   let numbers := (List.range D).foldl (init := [0]) fun sums axis =>
@@ -71,8 +73,10 @@ def of_lines (axes : List Nat) (lines : List (List Nat)) (labels : Vector layout
     let symmetry : Symmetry _ _ := ⟨of_cells, of_labels⟩
     have keeps : symmetry.keeps_conflicts layout.board layout.board :=
       .of_groups fun _ _ ⟨group, listed, has_a, has_b⟩ => cells_eq ▸
-        tables.share_of_keeps_group (List.all_eq_true.1 kept group (tables.board_eq ▸ listed)) has_a has_b
-    return ⟨symmetry, keeps, cells, labels, by simp [symmetry, Symmetry.of_move, cells_eq, labels_eq]⟩
+        tables.share_of_keeps_group
+          (List.all_eq_true.1 kept group (tables.board_eq ▸ listed)) has_a has_b
+    return ⟨symmetry, keeps, cells, labels,
+      by simp [symmetry, Symmetry.of_move, cells_eq, labels_eq]⟩
   else throw "a symmetry does not take groups to groups"
 
 def read_lines (layout : Layout) (json : Json) : Read (List (List Nat)) :=
@@ -88,16 +92,18 @@ end KnownSymmetry
 /-- The symmetries so far. Each is checked when it is first used. -/
 abbrev Symmetries (layout : Layout) := Array (Thunk (Read (KnownSymmetry layout)))
 
-def Symmetries.cited (known : Symmetries layout) (number : Json) : Check (KnownSymmetry layout) := do
+def Symmetries.cited (known : Symmetries layout) (number : Json) :
+    Check (KnownSymmetry layout) := do
   (← item known number).get
 
 /-- The symmetry that ends a list, if one does. -/
-def Symmetries.optional (known : Symmetries layout) : List Json → Check (Option (KnownSymmetry layout))
+def Symmetries.optional (known : Symmetries layout) :
+    List Json → Check (Option (KnownSymmetry layout))
   | [] => pure none
   | [number] => some <$> known.cited number
   | _ => throw "one symmetry at most is expected"
 
-/-- Take in each line that is left. Those with `labels` are symmetries, which the others may cite. -/
+/-- Take in each line that is left. Those with `labels` are symmetries, for the others to cite. -/
 @[specialize] def with_symmetries {α : Type} (state : α)
     (step : Symmetries layout → α → Json → Check α) : Check α :=
   Prod.snd <$> fold (#[], state) fun (known, state) line =>
@@ -128,38 +134,58 @@ def require_fixed (position : layout.Position) :
     Check (Proof (layout.board.all_fix (symmetries.map (·.symmetry)) position)) := do
   let ⟨fixed⟩ ← each symmetries fun known _ =>
     require_same tables (position.map known.apply) position "a symmetry changes the position"
-  return ⟨List.forall_mem_map.2 fun known listed => ⟨known.keeps, known.apply_eq ▸ fixed known listed⟩⟩
+  return ⟨List.forall_mem_map.2 fun known listed =>
+    ⟨known.keeps, known.apply_eq ▸ fixed known listed⟩⟩
 
-/-- Visit the moves that are due and all their images, each once. -/
-def spread : (fuel : Nat) → (seen : MoveSet layout) → (due found : layout.Position) → layout.Position
-  | fuel + 1, seen, move :: due, found =>
-    if move ∈ seen then spread fuel seen due found
-    else
-      let new := symmetries.filterMap fun known =>
-        if known.apply move ∈ seen then none else some (known.apply move)
-      spread fuel (seen.insert move) (new ++ due) (move :: found)
-  | _, _, _, found => found
+/-- Find the images of this move under the symmetries that are `left`, then those of the moves that
+are `due`, and so on. A move is `seen` from when it is first due. -/
+def spread : (fuel : Nat) → (seen : MoveSet layout) → (move : layout.Move) →
+    (left : List (KnownSymmetry layout)) → (due found : layout.Position) → layout.Position
+  | fuel + 1, seen, move, known :: left, due, found =>
+    if known.apply move ∈ seen then spread fuel seen move left due found
+    else spread fuel (seen.insert (known.apply move)) move left (known.apply move :: due) found
+  | fuel + 1, seen, move, [], next :: due, found =>
+    spread fuel seen next symmetries due (move :: found)
+  | _, _, move, _, _, found => move :: found
+
+/-- The moves without their repeats. -/
+def once (seen : MoveSet layout) (found : layout.Position) : layout.Position → layout.Position
+  | [] => found
+  | move :: later =>
+    if move ∈ seen then once seen found later else once (seen.insert move) (move :: found) later
+
+theorem mem_once {seen found moves} {move : layout.Move} :
+    move ∈ once seen found moves → move ∈ found ∨ move ∈ moves := by
+  fun_induction once seen found moves <;> grind
 
 /-- The moves and all their images. -/
 def orbits (moves : layout.Position) : layout.Position :=
-  spread symmetries enough tables.nothing moves []
+  match once tables.nothing [] moves with
+  | [] => []
+  | first :: due =>
+    spread symmetries enough (tables.set_of (first :: due)) first symmetries due []
 
 theorem unfolded_of_mem_orbits {moves move} (listed : move ∈ orbits tables symmetries moves) :
     unfolded (symmetries.map (·.symmetry)) (· ∈ moves) move := by
-  have grows (fuel seen due found)
-      (reached : ∀ move, move ∈ due ∨ move ∈ found → unfolded (symmetries.map (·.symmetry)) (· ∈ moves) move) :
-      move ∈ spread symmetries fuel seen due found → unfolded (symmetries.map (·.symmetry)) (· ∈ moves) move := by
-    fun_induction spread symmetries fuel seen due found with
-    | case1 _ _ _ _ _ _ later => exact later (by grind)
-    | case2 _ _ first due found _ new later =>
-      refine later fun other listed => ?_
-      by_cases is_new : other ∈ new
-      · obtain ⟨known, is_known, same⟩ := List.mem_filterMap.1 is_new
-        obtain rfl : known.apply first = other := by grind
-        exact known.apply_eq ▸ .image (List.mem_map_of_mem is_known) (reached first (.inl (.head _)))
-      · exact reached other (by grind)
-    | case3 => exact fun listed => reached _ (.inr listed)
-  exact grows _ _ _ _ (fun _ listed => .listed (by simpa using listed)) listed
+  let Reached := unfolded (symmetries.map (·.symmetry)) (· ∈ moves)
+  have grows (fuel seen current left due found) (known : left ⊆ symmetries)
+      (reached : ∀ move, move = current ∨ move ∈ due ∨ move ∈ found → Reached move) :
+      move ∈ spread symmetries fuel seen current left due found → Reached move := by
+    fun_induction spread symmetries fuel seen current left due found with
+    | case1 _ _ _ _ _ _ _ _ later => exact later (List.cons_subset.1 known).2 reached
+    | case2 _ _ current turn _ _ _ _ later =>
+      have : Reached (turn.apply current) :=
+        turn.apply_eq ▸ .image (List.mem_map_of_mem (known (.head _))) (reached _ (.inl rfl))
+      exact later (List.cons_subset.1 known).2 (by grind)
+    | case3 _ _ _ _ _ _ later => exact later (List.Subset.refl _) (by grind)
+    | case4 => grind
+  unfold orbits at listed
+  split at listed
+  · cases listed
+  · next first due distinct =>
+    refine grows _ _ _ _ _ _ (List.Subset.refl _) (fun other due => .listed ?_) listed
+    have := mem_once (seen := tables.nothing) (found := []) (moves := moves) (move := other)
+    grind
 
 /-- Up to symmetry, each legal move is one of these. -/
 def require_covered (position moves : layout.Position) :
@@ -167,7 +193,8 @@ def require_covered (position moves : layout.Position) :
       unfolded (symmetries.map (·.symmetry)) (· ∈ moves) move)) := do
   let covered := tables.set_of (orbits tables symmetries moves)
   let ⟨all⟩ ← tables.require_of_legal position (· ∈ covered) "has no answer"
-  return ⟨fun move allowed => unfolded_of_mem_orbits tables symmetries (by simpa [covered] using all move allowed)⟩
+  return ⟨fun move allowed =>
+    unfolded_of_mem_orbits tables symmetries (by simpa [covered] using all move allowed)⟩
 
 /-- The claims about games are for boards with no more moves than this. -/
 def require_small (layout : Layout) : Check Unit :=

@@ -29,7 +29,8 @@ theorem Layout.number_inj {a b : layout.Move} : layout.number a = layout.number 
 /-- Read a move by its number, which counts from 1 in JSON. -/
 def Layout.read_numbered (layout : Layout) (json : Json) : Read layout.Move := do
   let number ← json.as_fin (layout.size * layout.side)
-  return ⟨⟨number / layout.side, Nat.div_lt_of_lt_mul (Nat.lt_of_lt_of_eq number.isLt (Nat.mul_comm ..))⟩,
+  return ⟨⟨number / layout.side,
+    Nat.div_lt_of_lt_mul (Nat.lt_of_lt_of_eq number.isLt (Nat.mul_comm ..))⟩,
     ⟨number % layout.side, Nat.mod_lt _ (Nat.pos_of_mul_pos_left number.pos)⟩⟩
 
 instance : Hashable layout.Move := ⟨fun move => hash (layout.number move)⟩
@@ -82,7 +83,8 @@ theorem mem_foldl {α : Type} {step : MoveSet layout → α → MoveSet layout} 
 def insert_all (set : MoveSet layout) (moves : layout.Position) : MoveSet layout :=
   moves.foldl (·.insert ·) set
 
-@[simp] theorem mem_insert_all {moves} : other ∈ set.insert_all moves ↔ other ∈ moves ∨ other ∈ set :=
+@[simp] theorem mem_insert_all {moves} :
+    other ∈ set.insert_all moves ↔ other ∈ moves ∨ other ∈ set :=
   (mem_foldl fun _ _ => mem_insert).trans (by simp)
 
 end MoveSet
@@ -96,7 +98,8 @@ def groups_of_cells {size : Nat} (groups : List (List (Fin size))) :
 theorem mem_groups_of_cells {size : Nat} {groups group} {cell : Fin size} :
     group ∈ (groups_of_cells groups)[cell] ↔ group ∈ groups ∧ cell ∈ group := by
   have add (new) (cells : List (Fin size)) (table : Vector (List (List (Fin size))) size) :
-      group ∈ (cells.foldr (fun (c : Fin size) table => table.set c (new :: table[c])) table)[cell] ↔
+      group ∈ (cells.foldr
+        (fun (c : Fin size) table => table.set c (new :: table[c])) table)[cell] ↔
         (group = new ∧ cell ∈ cells) ∨ group ∈ table[cell] := by
     induction cells with
     | nil => simp
@@ -107,7 +110,8 @@ theorem mem_groups_of_cells {size : Nat} {groups group} {cell : Fin size} :
   unfold groups_of_cells
   induction groups with
   | nil => simp
-  | cons new groups shorter => exact (add new new _).trans ((or_congr_right shorter).trans (by grind))
+  | cons new groups shorter =>
+    exact (add new new _).trans ((or_congr_right shorter).trans (by grind))
 
 /-- A group with as many cells as there are labels. -/
 abbrev Layout.Unit (layout : Layout) := {group // group ∈ layout.board.groups ∧ group.Nodup ∧

@@ -18,7 +18,8 @@ and otherwise for the second. -/
 def game_safe_strategy : Prop :=
   ∀ (Cell Label : Type) [DecidableEq Cell] [DecidableEq Label] (board : Board Cell Label)
     (strategy : Strategy Cell Label) start, strategy.is_safe board start →
-    ∃ moves, Game.sudoku.wins board (if strategy.opening.isSome then .first else .second) 0 moves start
+    ∃ moves, Game.sudoku.wins board
+      (if strategy.opening.isSome then .first else .second) 0 moves start
 
 /-- Under any rules, if a strategy wins for a side, then that side can force a win as quickly. -/
 def game_strategy_wins : Prop :=

@@ -44,12 +44,14 @@ variable {position}
 
 def soonest (answers : List (Answer position)) : Option Nat := answers.foldr (sooner ·.needs ·) none
 
-theorem soonest_sound {answers : List (Answer position)} {move} (listed : move ∈ answers.flatMap (·.moves)) :
+theorem soonest_sound {answers : List (Answer position)} {move}
+    (listed : move ∈ answers.flatMap (·.moves)) :
     layout.board.Defends .solver (move :: position) (soonest answers) := by
   induction answers with
   | nil => cases listed
   | cons answer answers shorter =>
-    exact (List.mem_append.1 listed).elim (answer.sound move · |>.sooner_left) (shorter · |>.sooner_right)
+    exact (List.mem_append.1 listed).elim (answer.sound move · |>.sooner_left)
+      (shorter · |>.sooner_right)
 
 end Answer
 
@@ -64,11 +66,16 @@ def conclude (symmetries : List (KnownSymmetry layout)) (answers : List (Answer 
       (covered move allowed).mono fun _ => Answer.soonest_sound⟩
   catch _ => return ⟨_, .at_least_one first.extendable⟩
 
-/-- A solution with one digit for each cell. -/
-def read_digits (json : Json) : Check (Solution layout) := do
-  let digits := "123456789abcdefghijklmnopqrstuvw".toList
-  let labels := (← json.as_text).toList.map fun digit => Json.number ((digits.idxOf? digit).elim 0 (· + 1))
-  Solution.read tables (.list labels)
+/-- The solutions of a pool have one digit for each cell. -/
+def read_pool (line : Json) : Check (Array (Solution layout)) := do
+  insist (layout.size + tables.board.groups.length * layout.side ≤ 2 ^ 15)
+    "the board has too many groups for a pool"
+  let label (digit : Char) : Json :=
+    if '1' ≤ digit ∧ digit ≤ '9' then .number (digit.toNat - '0'.toNat : Nat)
+    else if 'a' ≤ digit ∧ digit ≤ 'w' then .number (digit.toNat - 'a'.toNat + 10 : Nat)
+    else .null
+  (← Check.listed "pool" line).toArray.mapM fun digits => do
+    Solution.read tables (.list ((← digits.as_text).toList.map label))
 
 /-- A round is short for a reply that leads to a defence with only solutions: those that it cites
 from the pool, and their images under the symmetries that fix both its moves. -/
@@ -78,7 +85,8 @@ def read_round (symmetries : List (KnownSymmetry layout)) (pool : Array (Solutio
     let move ← layout.read_numbered move
     let reply ← layout.read_numbered reply
     let after := reply :: move :: position
-    let fixing := symmetries.filter fun known => known.apply move = move && known.apply reply = reply
+    let fixing := symmetries.filter fun known =>
+      known.apply move = move && known.apply reply = reply
     let answers ← numbers.mapM fun number => item pool number >>= Answer.of_solution after
     let ⟨needs, defends⟩ ← conclude tables after fixing answers
     insist (needs = some 2) "a round misses a move"
@@ -108,11 +116,12 @@ def read_defence (symmetries : Symmetries layout) (solutions : Array (Solution l
     if forced : legal.all solution.has then
       return ⟨position, none, .for_ever solution.solved within (by simpa [legal] using forced)⟩
     answers := (← Answer.of_solution position solution) :: answers
-  let replies ← (← Check.listed "replies" line).mapM (read_reply tables position symmetries defences)
+  let replies ← (← Check.listed "replies" line).mapM
+    (read_reply tables position symmetries defences)
   let fixing ← (← Check.listed "symmetries" line).mapM symmetries.cited
   let rounds ← Check.listed "rounds" line
-  let pool ← if rounds.isEmpty then pure [] else (← Check.listed "pool" line).mapM (read_digits tables)
-  let rounds ← rounds.mapM (read_round tables position fixing pool.toArray)
+  let pool ← if rounds.isEmpty then pure #[] else read_pool tables line
+  let rounds ← rounds.mapM (read_round tables position fixing pool)
   let ⟨needs, defends⟩ ← conclude tables position fixing (answers ++ replies ++ rounds)
   return ⟨position, needs, defends⟩
 
@@ -122,7 +131,9 @@ def spoiler_needs (first : Role) : Check {needs // layout.board.Defends first po
   let (_, defences) ← with_symmetries tables (#[], #[]) fun symmetries (solutions, defences) line =>
     match line.field? "solution" with
     | some labels => return (solutions.push (← Solution.read tables labels), defences)
-    | none => return (solutions, defences.push (← read_defence tables symmetries solutions defences line))
+    | none => do
+      let defence ← read_defence tables symmetries solutions defences line
+      return (solutions, defences.push defence)
   let some last := defences.back? | throw "there is no defence"
   let reason := "the last defence is not of Spoiler's first turn"
   if his : first = .spoiler then
@@ -144,13 +155,16 @@ def spoiler_needs (first : Role) : Check {needs // layout.board.Defends first po
 def check_no_faster_win (first : Role) (least : Nat) :
     Check (Proof (Assertion.no_faster_win position first least).Holds) := do
   let ⟨needs, defends⟩ ← spoiler_needs tables position first
-  let ⟨enough⟩ ← require (∀ shown ∈ needs, least ≤ shown) "the defence shows that Spoiler needs fewer moves"
+  let ⟨enough⟩ ← require (∀ shown ∈ needs, least ≤ shown)
+    "the defence shows that Spoiler needs fewer moves"
   return ⟨defends.extendable.is_legal, fun moves wins =>
     have ⟨shown, is_shown, needed⟩ := defends.bound moves wins
     Nat.le_trans (enough shown is_shown) needed⟩
 
-def check_solver_wins (first : Role) : Check (Proof (Assertion.solver_wins position first).Holds) := do
-  let ⟨none, defends⟩ ← spoiler_needs tables position first | throw "the defence does not hold for ever"
+def check_solver_wins (first : Role) :
+    Check (Proof (Assertion.solver_wins position first).Holds) := do
+  let ⟨none, defends⟩ ← spoiler_needs tables position first
+    | throw "the defence does not hold for ever"
   return ⟨defends.extendable.is_legal,
     Game.solver_wins_of_never fun moves wins => by simpa using defends.bound moves wins⟩
 

@@ -5,8 +5,8 @@ import Sudoku.Proofs.Finite.Turns
 /-!
 # `game`: a side wins, under any order of turns and any ending
 
-Each line is a symmetry or a node, and the last node is the start's. Solver's nodes show that Spoiler
-cannot win with the moves that he has left. The other sides' nodes show that they can.
+Each line is a symmetry or a node, and the last node is the start's. Solver's nodes show that
+Spoiler cannot win with the moves that he has left. The other sides' nodes show that they can.
 -/
 namespace Sudoku.Finite
 open Check
@@ -28,10 +28,12 @@ variable {game winner} {turn left later : Nat} {position image : layout.Position
 
 theorem Shows.map {symmetry : Symmetry _ _} (shows : Shows game winner turn left position)
     (keeps : symmetry.keeps_conflicts layout.board layout.board)
-    (same : same_moves (position.map symmetry.of_move) image) : Shows game winner turn left image := by
+    (same : same_moves (position.map symmetry.of_move) image) :
+    Shows game winner turn left image := by
   unfold Shows at *
   split <;> simp only [*, if_true, if_false] at shows
-  · exact ⟨(keeps.is_extendable_iff.2 shows.1).mono same.2, fun won => shows.2 (won.map keeps.inverse same.inverse)⟩
+  · exact ⟨(keeps.is_extendable_iff.2 shows.1).mono same.2, fun won =>
+      shows.2 (won.map keeps.inverse same.inverse)⟩
   · exact shows.map keeps same
 
 /-- Solver holds out after one move of her own, or after each of Spoiler's. -/
@@ -72,11 +74,13 @@ theorem Game.wins.step {first} (allowed : layout.board.allows position first)
 variable (game winner turn left position)
 
 /-- A node with no legal move. -/
-def check_ended (stuck : layout.board.is_stuck position) : Check (Proof (Shows game winner turn left position)) := do
+def check_ended (stuck : layout.board.is_stuck position) :
+    Check (Proof (Shows game winner turn left position)) := do
   let ⟨not_solver, won⟩ ← require (winner ≠ .solver ∧
     (game.ending = .normal → winner = (game.mover turn).other) ∧
     (game.ending = .misere → winner = game.mover turn) ∧
-    (game.ending = .solver_spoiler → winner = .spoiler ∧ game.mover turn ≠ winner ∧ ¬ tables.is_full position))
+    (game.ending = .solver_spoiler → winner = .spoiler ∧ game.mover turn ≠ winner ∧
+      ¬ tables.is_full position))
     "a game ends in the loser's favour"
   have spoiled (unfinished : ¬ tables.is_full position) : ¬ layout.board.is_extendable position :=
     fun ⟨_, solved, within⟩ =>
@@ -86,10 +90,11 @@ def check_ended (stuck : layout.board.is_stuck position) : Check (Proof (Shows g
   return ⟨(if_neg not_solver).mpr <| .over (by unfold Game.is_won_by; grind)⟩
 
 /-- Each move leads to an earlier node. One is enough at the winner's turn. -/
-def check_played (symmetries : Symmetries layout) (nodes : Array (Node layout game winner)) (later : Nat)
-    (steps : List Json) : Check (Proof (Shows game winner turn left position)) := do
+def check_played (symmetries : Symmetries layout) (nodes : Array (Node layout game winner))
+    (later : Nat) (steps : List Json) : Check (Proof (Shows game winner turn left position)) := do
   let blocked := tables.blocked position
-  let answered : List {move // layout.board.allows position move ∧ Shows game winner (turn + 1) later (move :: position)} ←
+  let answered : List {move // layout.board.allows position move ∧
+      Shows game winner (turn + 1) later (move :: position)} ←
     steps.mapM fun step => do
       let move :: number :: turned ← step.as_list | throw "a move has the wrong shape"
       let move ← layout.read_numbered move
@@ -97,7 +102,8 @@ def check_played (symmetries : Symmetries layout) (nodes : Array (Node layout ga
       let ⟨allowed⟩ ← require (move ∉ blocked) "a move is illegal"
       let reason := "a move does not lead to its node"
       let ⟨next, counted⟩ ← require (node.turn = turn + 1 ∧ node.left = later) reason
-      let ⟨leads⟩ ← require_image tables node.position (move :: position) reason (← symmetries.optional turned)
+      let ⟨leads⟩ ← require_image tables node.position (move :: position) reason
+        (← symmetries.optional turned)
       return ⟨move, by simpa [blocked] using allowed,
         leads.elim fun _ ⟨keeps, same⟩ => next ▸ counted ▸ node.shows.map keeps same⟩
   let is_answered := tables.set_of (answered.map (·.val))
@@ -124,7 +130,8 @@ def check_played (symmetries : Symmetries layout) (nodes : Array (Node layout ga
       return ⟨by subst is_solver; exact .solver ending allowed one each counts⟩
     else
       let ⟨is_spoiler, counts⟩ ← require ((game.ending = .solver_spoiler → winner = .spoiler) ∧
-        later + (if game.mover turn = winner then 1 else 0) ≤ left) "the winner makes too many moves"
+        later + (if game.mover turn = winner then 1 else 0) ≤ left)
+          "the winner makes too many moves"
       return ⟨by
         simp only [Shows, is_solver, if_false] at one each ⊢
         exact .step allowed is_spoiler one each counts⟩
@@ -139,11 +146,13 @@ def check_solved (ending : game.ending = .solver_spoiler) (is_bounded : Bool) (l
   have in_first : position ⊆ first.moves := within first (List.head_mem listed)
   let legal := tables.legal_moves position
   let ⟨holds⟩ ← require (left = 0 ∨ legal.all first.has ∨
-    (is_bounded ∧ left = 1 ∧ game.mover turn = .spoiler ∧ legal.all fun move => solutions.any (·.has move)))
+    (is_bounded ∧ left = 1 ∧ game.mover turn = .spoiler ∧ legal.all fun move =>
+      solutions.any (·.has move)))
     "Spoiler has a move that no solution holds"
   return ⟨first.extendable in_first, fun won => by
     obtain ⟨needed, move, allowed, outside⟩ := won.leaves ending first.solved in_first
-    simp only [legal, List.all_eq_true, List.any_eq_true, tables.mem_legal_moves, Solution.has_iff] at holds
+    simp only [legal, List.all_eq_true, List.any_eq_true, tables.mem_legal_moves, Solution.has_iff]
+      at holds
     rcases holds with none | forced | ⟨_, rfl, his, held⟩
     · omega
     · exact outside (forced move allowed)
@@ -152,7 +161,8 @@ def check_solved (ending : game.ending = .solver_spoiler) (is_bounded : Bool) (l
       | other_turn hers => exact hers his
       | own_turn move _ _ allowed won =>
         obtain ⟨solution, listed, played⟩ := held move allowed
-        exact nomatch (won.leaves ending solution.solved (List.cons_subset.2 ⟨played, within _ listed⟩)).1⟩
+        have inside := List.cons_subset.2 ⟨played, within _ listed⟩
+        exact nomatch (won.leaves ending solution.solved inside).1⟩
 
 /-- The moves that Spoiler has made before this turn. -/
 def Game.made (turn : Nat) : Nat := (List.range turn).countP (game.mover · = .spoiler)
@@ -174,18 +184,23 @@ def read_node (start : Nat) (bound : Option Nat) (symmetries : Symmetries layout
     insist (position.length < layout.size) "a game ends in a solution"
     insist (bound.all (game.made turn ≤ ·)) "Spoiler makes too many moves"
   if let some steps ← line.optional "refutation" Json.as_list then
-    let ⟨ending, his⟩ ← require (game.ending = .solver_spoiler ∧ winner = .spoiler) "a refutation serves Spoiler alone"
+    let ⟨ending, his⟩ ← require (game.ending = .solver_spoiler ∧ winner = .spoiler)
+      "a refutation serves Spoiler alone"
     let ⟨refuted⟩ ← within steps (refute tables position)
-    return ⟨position, turn, left turn, by subst his; exact Game.wins.over ((Game.spoiler_has_won ending).2 refuted)⟩
+    have won := (Game.spoiler_has_won ending (turn := turn)).2 refuted
+    return ⟨position, turn, left turn, by subst his; exact Game.wins.over won⟩
   if let some lists ← line.optional "solutions" Json.as_list then
-    let ⟨ending, hers⟩ ← require (game.ending = .solver_spoiler ∧ winner = .solver) "solutions serve Solver alone"
+    let ⟨ending, hers⟩ ← require (game.ending = .solver_spoiler ∧ winner = .solver)
+      "solutions serve Solver alone"
     let ⟨shows⟩ ← check_solved tables game turn (left turn) position ending bound.isSome lists
     return ⟨position, turn, left turn, hers ▸ shows⟩
-  let ⟨shows⟩ ← check_played tables game winner turn (left turn) position symmetries nodes (left (turn + 1))
+  let ⟨shows⟩ ← check_played tables game winner turn (left turn) position symmetries nodes
+    (left (turn + 1))
     (← (← line.field "moves").as_list)
   return ⟨position, turn, left turn, shows⟩
 
-def check_game (bound : Option Nat) : Check (Proof (Assertion.game position game winner bound).Holds) := do
+def check_game (bound : Option Nat) :
+    Check (Proof (Assertion.game position game winner bound).Holds) := do
   require_small layout
   let ⟨legal, _⟩ ← tables.require_legal position
   let nodes ← with_symmetries tables #[] fun symmetries nodes line =>
@@ -203,8 +218,10 @@ def check_game (bound : Option Nat) : Check (Proof (Assertion.game position game
       subst hers
       cases bound with
       | some most => exact shows.2
-      | none => exact ⟨_, (Game.determined ending fun _ => sides _ (Game.mover_mem has_turns)).resolve_right
-        fun won => shows.2 (won.mono (Nat.le_of_eq List.length_finRange))⟩⟩
+      | none =>
+        have movers (turn) := sides (game.mover turn) (Game.mover_mem has_turns)
+        exact ⟨_, (Game.determined ending movers).resolve_right
+          fun won => shows.2 (won.mono (Nat.le_of_eq List.length_finRange))⟩⟩
   else
     let ⟨his⟩ ← require (bound = none ∨ winner = .spoiler) "only Spoiler's moves are counted"
     return ⟨legal, by

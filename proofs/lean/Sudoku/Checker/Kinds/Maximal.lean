@@ -9,14 +9,15 @@ variable {layout : Layout} (tables : Tables layout)
 theorem Board.is_maximal.perm {a b : layout.Position} (maximal : layout.board.is_maximal a)
     (same : a.Perm b) : layout.board.is_maximal b :=
   ⟨maximal.1.mono same.symm.subset,
-    fun cell is_cell label is_label allowed => maximal.2 cell is_cell label is_label (allowed.mono same.subset)⟩
+    fun cell is_cell label is_label allowed =>
+      maximal.2 cell is_cell label is_label (allowed.mono same.subset)⟩
 
 /-- No `spare` or fewer further moves, none of them `banned`, leave the position with no legal move.
 Some further move must conflict with the pivot that the next line names: split on the least. -/
 def cannot_end (spare : Nat) (position banned legal : layout.Position)
     (mem_legal : ∀ move, move ∈ legal ↔ layout.board.allows position move) :
-    Check (Proof (∀ added : layout.Position, added.length ≤ spare → (∀ move ∈ banned, move ∉ added) →
-      ¬ layout.board.is_maximal (added ++ position))) := do
+    Check (Proof (∀ added : layout.Position, added.length ≤ spare →
+      (∀ move ∈ banned, move ∉ added) → ¬ layout.board.is_maximal (added ++ position))) := do
   let ⟨not_over⟩ ← require (legal ≠ []) "a smaller position is maximal"
   match (dependent := true) spare with
   | 0 => return ⟨fun added few _ ⟨_, stuck⟩ => by
@@ -31,9 +32,12 @@ def cannot_end (spare : Nat) (position banned legal : layout.Position)
       cannot_end spare (move :: position) banned (legal.filter (¬ tables.conflict move ·))
         fun _ => by simp [mem_legal, Board.allows_cons, and_comm]
     return ⟨fun added few spared ⟨is_legal, stuck⟩ => by
-      have blocked := stuck pivot.cell (layout.board.mem_cells _) pivot.label (layout.board.mem_labels _)
-      obtain ⟨rival, played, clash⟩ : ∃ rival ∈ added ++ position, layout.board.conflict rival pivot := by
-        simpa only [Board.allows, Classical.not_forall, Classical.not_not, exists_prop] using blocked
+      have blocked :=
+        stuck pivot.cell (layout.board.mem_cells _) pivot.label (layout.board.mem_labels _)
+      obtain ⟨rival, played, clash⟩ :
+          ∃ rival ∈ added ++ position, layout.board.conflict rival pivot := by
+        simpa only [Board.allows, Classical.not_forall, Classical.not_not, exists_prop]
+          using blocked
       have new : rival ∉ position := fun old => (mem_legal _).1 allowed rival old clash
       have is_added := (List.mem_append.1 played).resolve_right new
       have is_rival : rival ∈ rivals := List.mem_filter.2
@@ -56,7 +60,8 @@ def check_maximal (position start : layout.Position) (is_least : Bool) :
   let ⟨least⟩ ← only_if (is_least ∧ start.length < position.length) fun _ => do
     let moves := tables.legal_moves start
     insist (moves.length ≤ 1024) "the start has over 1024 legal moves, the limit"
-    cannot_end tables (position.length - start.length - 1) start [] moves fun _ => tables.mem_legal_moves
+    cannot_end tables (position.length - start.length - 1) start [] moves fun _ =>
+      tables.mem_legal_moves
   return ⟨⟨legal, fun _ _ _ _ allowed => nomatch stuck _ allowed⟩, part,
     fun asked other maximal within => Nat.le_of_not_lt fun fewer => by
       obtain ⟨added, same⟩ := exists_added distinct within

@@ -5,8 +5,8 @@ import Std.Data.HashSet
 /-!
 # `minimum`: a position has no solution, and no smaller one is so
 
-A position is *owed* if it must be shown to resist so many moves. Each owed position has a line, level
-by level: its links to positions of the next level or, at the last, solutions for all its moves.
+A position is *owed* if it must be shown to resist so many moves. Each owed position has a line,
+level by level: its links to positions of the next level or, at the last, solutions for its moves.
 -/
 namespace Sudoku.Finite
 open Check Board
@@ -20,11 +20,19 @@ def require_stand_ins {clues : layout.Position} (first : StandIns clues) (moves 
   let ⟨all⟩ ← tables.require_of_legal clues (first.of · ∈ covered) "nothing stands for it"
   return ⟨fun count resist move allowed => by
     obtain ⟨other, listed, same⟩ :=
-      ((MoveSet.mem_foldl fun set other => MoveSet.mem_insert (set := set) (move := first.of other)).1
+      ((MoveSet.mem_foldl fun set other =>
+        MoveSet.mem_insert (set := set) (move := first.of other)).1
         (of_decide_eq_true (all move allowed))).resolve_right tables.not_mem_nothing
     have resists : layout.board.Resists count (first.of other :: clues) :=
       (first.alike other count).1 (resist other listed)
-    exact (first.alike move count).2 (same ▸ resists : layout.board.Resists count (first.of move :: clues))⟩
+    exact (first.alike move count).2
+      (same ▸ resists : layout.board.Resists count (first.of move :: clues))⟩
+
+/-- A next move, and a position that is as good as the one after it. -/
+structure Link (clues : layout.Position) where
+  move : layout.Move
+  after : layout.Position
+  alike : layout.board.Alike (move :: clues) after
 
 /-- A position that resists one move more than all those that it leads to. -/
 structure Linked (layout : Layout) where
@@ -33,22 +41,37 @@ structure Linked (layout : Layout) where
   sound : ∀ count, (∀ next ∈ following, layout.board.Resists count next) →
     layout.board.Resists (count + 1) clues
 
-def read_linked (line : Json) : Check (Linked layout) := do
+/-- Keeps the symmetries that have been checked, since the same few serve many links. -/
+abbrev Linking (layout : Layout) :=
+  StateT (Std.HashMap (List (List Nat)) (KnownSymmetry layout)) Check
+
+def read_shuffle (json : Json) : Linking layout (KnownSymmetry layout) := do
+  let lines ← KnownSymmetry.read_lines layout json
+  if let some known := (← get)[lines]? then return known
+  let known ← KnownSymmetry.of_shuffle tables lines
+  modify (·.insert lines known)
+  return known
+
+def read_linked : Linking layout (Linked layout) := do
+  let line ← next
   let clues ← layout.read_moves (← line.field "class")
   let first := stand_ins tables swaps clues
   let blocked := tables.blocked clues
-  let links : List {link : layout.Move × layout.Position // layout.board.Alike (link.1 :: clues) link.2} ←
+  let links : List (Link clues) ←
     (← (← line.field "links").as_list).mapM fun link => do
       let .list [move, lines] := link | throw "a link has the wrong shape"
       let move ← layout.read_move move
       insist (move ∉ blocked && first.of move = move) "a link's move is no legal stand-in"
-      let known ← KnownSymmetry.of_shuffle tables (← KnownSymmetry.read_lines layout lines)
-      return ⟨(move, shape tables ((move :: clues).map known.apply)), .trans
-        (.of_image known.keeps (known.apply_eq ▸ ⟨List.Subset.refl _, List.Subset.refl _⟩)) (alike_shape tables _)⟩
+      let known ← read_shuffle tables lines
+      let after := (move :: clues).map known.apply
+      have turned : layout.board.Alike (move :: clues) after :=
+        .of_image known.keeps (known.apply_eq ▸ ⟨List.Subset.refl _, List.Subset.refl _⟩)
+      return ⟨move, shape tables after, turned.trans (alike_shape tables after)⟩
   let ⟨linked⟩ ← require (links ≠ []) "a class has no link"
-  let ⟨covered⟩ ← require_stand_ins tables first (links.map (·.val.1))
-  return ⟨clues, links.map (·.val.2), fun count later => by
-    have each (link) (listed : link ∈ links) := (link.property count).2 (later _ (List.mem_map_of_mem listed))
+  let ⟨covered⟩ ← require_stand_ins tables first (links.map (·.move))
+  return ⟨clues, links.map (·.after), fun count later => by
+    have each (link) (listed : link ∈ links) :=
+      (link.alike count).2 (later _ (List.mem_map_of_mem listed))
     exact resists_succ ((each _ (List.head_mem linked)).extendable.mono (List.subset_cons_self _ _))
       (covered count (List.forall_mem_map.2 each))⟩
 
@@ -59,17 +82,18 @@ def renamed (clues : layout.Position) (solution : Solution layout) :
   let names := Vector.ofFn π.apply
   let ⟨fits⟩ ← require (∀ clue ∈ clues, names[solution.labels[clue.cell]] = clue.label)
     s!"a solution that it uses does not complete {layout.spell clues}"
-  return ⟨tables.board.cells.map fun cell => ⟨cell, names[solution.labels[cell]]⟩, by
+  return ⟨.ofFn fun cell => ⟨cell, names[solution.labels[cell]]⟩, by
       have := (renaming_preserves π).keeps_conflicts.is_solution solution.solved
-      simpa [Solution.moves, tables.board_eq, names, Symmetry.of_move, Function.comp_def, Permutation.identity,
-        show layout.board.cells = List.finRange _ from rfl] using this,
-    fun clue listed => List.mem_map.2 ⟨clue.cell, tables.mem_cells _, by rw [fits clue listed]⟩⟩
+      simpa [Solution.moves, names, Symmetry.of_move, Function.comp_def, Permutation.identity]
+        using this,
+    fun clue listed => List.mem_ofFn.2 ⟨clue.cell, by rw [fits clue listed]⟩⟩
 
 /-- A line of the last level, with one move to come or none. -/
-def read_completed (solutions : Array (Solution layout)) (count : Nat) (last : count ≤ 1) (line : Json) :
-    Check {clues // layout.board.Resists count clues} := do
+def read_completed (solutions : Array (Solution layout)) (count : Nat) (last : count ≤ 1)
+    (line : Json) : Check {clues // layout.board.Resists count clues} := do
   let clues ← layout.read_moves (← line.field "class")
-  let uses ← (← (← line.field "uses").as_list).mapM fun number => item solutions number >>= renamed tables clues
+  let uses ← (← (← line.field "uses").as_list).mapM fun number =>
+    item solutions number >>= renamed clues
   let some ⟨_, completes⟩ := uses.head? | throw s!"no solution completes {layout.spell clues}"
   match (dependent := true) count, last with
   | 0, _ => return ⟨clues, resists_zero ⟨_, completes⟩⟩
@@ -106,7 +130,7 @@ def pay (count : Nat) (owed : List layout.Position) :
     let ⟨settled⟩ ← require_paid tables owed (paid.toList.map (·.val))
     return ⟨settled count (List.forall_mem_map.2 fun entry _ => entry.property)⟩
   else
-    let paid ← (List.range due).mapM fun _ => next >>= read_linked tables swaps
+    let paid ← ((List.range due).mapM fun _ => read_linked tables swaps).run' {}
     let ⟨settled⟩ ← require_paid tables owed (paid.map (·.clues))
     let ⟨later⟩ ← pay (count - 1) (paid.flatMap (·.following))
     return ⟨settled count <| List.forall_mem_map.2 fun entry listed =>
@@ -114,7 +138,8 @@ def pay (count : Nat) (owed : List layout.Position) :
         entry.sound _ fun next follows => later next (List.mem_flatMap.2 ⟨entry, listed, follows⟩)⟩
 
 /-- First come a core of the position, and the steps that refute it. -/
-def check_minimum (position start : layout.Position) : Check (Proof (Assertion.minimum position start).Holds) := do
+def check_minimum (position start : layout.Position) :
+    Check (Proof (Assertion.minimum position start).Holds) := do
   let ⟨legal, _⟩ ← tables.require_legal position
   let core ← layout.read_moves (← (← next).field "core")
   let ⟨has_start⟩ ← tables.require_part start position "the position must contain the start"
@@ -125,7 +150,7 @@ def check_minimum (position start : layout.Position) : Check (Proof (Assertion.m
   let ⟨resist⟩ ← only_if (start.length < position.length) fun _ => do
     insist (layout.size ≤ 4096) "the board has over 4096 cells"
     pay tables (if count = 0 then [] else Finite.swaps tables) count [shape tables start]
-  return ⟨legal, has_start, fun some => refuted (some.mono has_core), fun other legal within fewer => by
+  return ⟨legal, has_start, mt (·.mono has_core) refuted, fun other legal within fewer => by
     obtain ⟨added, same⟩ := exists_added distinct within
     have := List.length_append ▸ same.length_eq
     have resists := (alike_shape tables start count).2 (resist (by omega) _ (.head _))

@@ -43,7 +43,8 @@ def require_swaps {size : Nat} (read : Json → Read (Fin size)) (image : Fin si
     | _ => false
   let items := pairs.flatMap (·.eraseReps.map Fin.val)
   insist (pairs.all fits && items.mergeSort = List.range size) "the strategy pairs otherwise"
-  let ⟨twice⟩ ← require (∀ item ∈ List.finRange size, image (image item) = item) "the strategy pairs otherwise"
+  let ⟨twice⟩ ← require (∀ item ∈ List.finRange size, image (image item) = item)
+    "the strategy pairs otherwise"
   return ⟨fun item => twice item (List.mem_finRange item)⟩
 
 variable {layout : Layout} (tables : Tables layout)
@@ -55,7 +56,8 @@ def Replies.may_open : Replies layout → Option layout.Move → Bool
   | .complement, none => layout.side % 2 = 0
   | .mirror, opening => opening.isNone
 
-def check_pairing (position : layout.Position) (replies : Replies layout) (opening : Option layout.Move) :
+def check_pairing (position : layout.Position) (replies : Replies layout)
+    (opening : Option layout.Move) :
     Check (Proof (Assertion.pairing position replies opening).Holds) := do
   let ⟨swaps_labels⟩ ← require_swaps (·.as_fin _) replies.label
   let ⟨swaps_cells⟩ ← require_swaps layout.read_cell replies.cell
@@ -72,11 +74,13 @@ def check_pairing (position : layout.Position) (replies : Replies layout) (openi
     "a legal move conflicts with its reply"
   let ⟨together⟩ ← require (∀ group ∈ tables.board.groups, ¬ tables.keeps_group replies.cell group →
     ∀ label ∈ labels, ∀ a ∈ group, ⟨a, label⟩ ∉ blocked → ∀ b ∈ group, ⟨b, label⟩ ∉ blocked →
-      (tables.conflict ⟨a, label⟩ (image ⟨b, label⟩) || tables.conflict (image ⟨a, label⟩) (image ⟨b, label⟩)))
+      (tables.conflict ⟨a, label⟩ (image ⟨b, label⟩) ||
+        tables.conflict (image ⟨a, label⟩) (image ⟨b, label⟩)))
     "a pair rules out just one move of another pair"
   return ⟨legal.mono (List.subset_append_right _ _), Strategy.is_safe.and_wins <| by
-    simp only [blocked, labels, Tables.mem_blocked, Classical.not_not, Tables.mem_cells, Tables.mem_labels,
-      Tables.conflict_iff, Tables.share_iff, Bool.or_eq_true, true_imp_iff] at replied apart together
+    simp only [blocked, labels, Tables.mem_blocked, Classical.not_not, Tables.mem_cells,
+      Tables.mem_labels, Tables.conflict_iff, Tables.share_iff, Bool.or_eq_true, true_imp_iff]
+      at replied apart together
     refine pairs_fall_together ?_ ⟨swaps_cells, swaps_labels⟩
       (fun move allowed => ⟨replied _ _ allowed, fun clash =>
         apart _ (clash.imp_right And.right) _ allowed clash⟩) ?_
@@ -86,6 +90,7 @@ def check_pairing (position : layout.Position) (replies : Replies layout) (openi
       · exact .inr (.inl (congrArg replies.cell same))
       · by_cases kept : tables.keeps_group replies.cell group
         · exact .inr (.inr ⟨rfl, tables.share_of_keeps_group kept has_a has_b⟩)
-        · exact together group (tables.board_eq ▸ listed) kept label a has_a legal_a b has_b legal_b⟩
+        · exact together group
+            (tables.board_eq ▸ listed) kept label a has_a legal_a b has_b legal_b⟩
 
 end Sudoku.Finite

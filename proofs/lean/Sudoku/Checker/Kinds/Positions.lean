@@ -23,7 +23,8 @@ def check_clash (pairs : Option (List layout.Position)) :
   | none => return ⟨illegal, nofun⟩
   | some pairs =>
     let ⟨right⟩ ← require (∀ pair ∈ pairs, clashes pair) "a pair is no clash"
-    let ⟨all⟩ ← require (∀ a ∈ position, ∀ b ∈ position, clashes [a, b] → [a, b] ∈ pairs ∨ [b, a] ∈ pairs)
+    let ⟨all⟩ ← require
+      (∀ a ∈ position, ∀ b ∈ position, clashes [a, b] → [a, b] ∈ pairs ∨ [b, a] ∈ pairs)
       "a clash is left out"
     return ⟨illegal, fun _ same => by
       obtain rfl := Option.some.inj same
@@ -45,12 +46,14 @@ theorem Board.is_solution.subset_of_subset {Cell Label : Type} {board : Board Ce
 def check_completion (unique : Option Bool) (minimal : Bool) (spare : layout.Position) :
     Check (Proof (Assertion.completion position unique minimal spare).Holds) := do
   let ⟨solution, within⟩ ← Solution.next tables position
-  let ⟨one⟩ ← only_if (unique = some true) (statement := layout.board.is_unambiguous position) fun _ => do
+  let ⟨one⟩ ← only_if (unique = some true) (statement := layout.board.is_unambiguous position)
+      fun _ => do
     let ⟨all⟩ ← entail tables position solution.moves
     return ⟨fun a b solves_a in_a solves_b in_b _ played =>
       have in_ours := solution.solved.subset_of_subset solves_a.1 (all · · a solves_a in_a) played
       all _ in_ours b solves_b in_b⟩
-  let ⟨several⟩ ← only_if (unique = some false) (statement := ¬ layout.board.is_unambiguous position) fun _ => do
+  let ⟨several⟩ ← only_if (unique = some false)
+      (statement := ¬ layout.board.is_unambiguous position) fun _ => do
     let ⟨other, too⟩ ← Solution.next tables position
     let ⟨differs⟩ ← require (¬ solution.moves.all other.has) "the solutions are the same"
     return ⟨fun same => differs <| List.all_eq_true.2 fun _ played =>
@@ -68,10 +71,11 @@ def check_completion (unique : Option Bool) (minimal : Bool) (spare : layout.Pos
 def check_refutation (core : Option layout.Position) (minimal : Bool) :
     Check (Proof (Assertion.refutation position core minimal).Holds) := do
   let ⟨legal, _⟩ ← tables.require_legal position
-  let ⟨part⟩ ← tables.require_part (core.getD position) position "the core is not a part of the position"
+  let ⟨part⟩ ← tables.require_part (core.getD position) position
+    "the core is not a part of the position"
   let ⟨refuted⟩ ← refute tables (core.getD position)
   let ⟨needed⟩ ← only_if minimal fun _ => require_no_spare_clue tables (core.getD position)
-  return ⟨legal, fun some => refuted (some.mono part), part, refuted, fun asked less within proper => by
+  return ⟨legal, mt (·.mono part) refuted, part, refuted, fun asked less within proper => by
     obtain ⟨clue, listed, lost⟩ : ∃ clue ∈ core.getD position, clue ∉ less := by
       simpa [List.subset_def] using proper
     obtain ⟨solution, solved, holds, _⟩ := needed asked clue listed
@@ -117,7 +121,8 @@ def check_moves (safe forced fatal : layout.Position) (complete : Bool) :
   have entailed (move) (listed : move ∈ forced) := entailed (List.ne_nil_of_mem listed) move listed
   let ⟨refuted⟩ ← refute_each tables position safe forced fatal entailed
   let named := tables.set_of (safe ++ fatal)
-  let ⟨all_named⟩ ← only_if complete fun _ => tables.require_of_legal position (· ∈ named) "is left out"
+  let ⟨all_named⟩ ← only_if complete fun _ => tables.require_of_legal position (· ∈ named)
+    "is left out"
   let is_safe := tables.set_of safe
   let has_rival (move : layout.Move) :=
     tables.board.labels.any fun label => label ≠ move.label && ⟨move.cell, label⟩ ∈ is_safe

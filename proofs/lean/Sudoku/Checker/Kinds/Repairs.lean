@@ -64,7 +64,8 @@ def check_repair (removed : layout.Position) (smallest : Bool) :
   let ⟨solution, within⟩ ← Solution.next tables (without position removed)
   let ⟨least⟩ ← only_if (smallest ∧ 0 < removed.length) fun _ => do
     let cores ← refuted_cores tables
-    let _ ← tables.require_part (cores.flatMap (·.val)) position "a core is not a part of the position"
+    let _ ← tables.require_part (cores.flatMap (·.val)) position
+      "a core is not a part of the position"
     cannot_repair position cores.toArray (removed.length - 1) [] []
   return ⟨part, solution.extendable within, fun asked other mended => Nat.le_of_not_lt fun fewer =>
     least ⟨asked, by omega⟩ other (by omega) nofun mended⟩
@@ -96,7 +97,8 @@ def check_suspects (replacements : layout.Position) :
           rcases refuted with ⟨illegal, new⟩ | ⟨core, _, inside⟩
           · obtain ⟨_, solved, within⟩ := mended
             exact illegal (solved.1.allows (List.cons_subset.1 within).2 (within (.head _)) new)
-          · exact core.property (mended.mono fun part there => List.mem_cons.2 (inside part there).symm)⟩
+          · exact core.property
+              (mended.mono fun part there => List.mem_cons.2 (inside part there).symm)⟩
   return ⟨fun ⟨cell, label⟩ => ⟨fun listed => by
       obtain ⟨clue, given, rfl⟩ := in_cells _ listed
       exact ⟨clue, given, rfl, (judged clue given label (by simp)).1 listed⟩,

@@ -47,8 +47,8 @@ def Case.of_trap (position : layout.Position) (blocked : MoveSet layout)
     let barred := tables.blocked known.zone
     return ⟨known, fits, (· ∉ barred), fun reply free => .inr
       ⟨fun move listed => by simpa using List.filter_eq_nil_iff.1 lacks move listed,
-        fun move listed clash =>
-          (show layout.board.allows known.zone reply by simpa [barred] using free) move listed clash.symm⟩⟩
+        fun move listed clash => of_decide_eq_true free
+          (tables.mem_blocked.2 fun allowed => allowed move listed clash.symm)⟩⟩
   | [lacked] =>
     return ⟨known, fits, (layout.number · = layout.number lacked), fun reply same => by
       obtain rfl := Layout.number_inj.1 (of_decide_eq_true same)
@@ -59,7 +59,8 @@ def Case.of_trap (position : layout.Position) (blocked : MoveSet layout)
 
 /-- Exactly the moves and all their images. -/
 def closed_orbits (symmetries : List (KnownSymmetry layout)) (moves : layout.Position) :
-    Check {all : layout.Position // ∀ move, move ∈ all ↔ unfolded (symmetries.map (·.symmetry)) (· ∈ moves) move} := do
+    Check {all : layout.Position // ∀ move, move ∈ all ↔
+        unfolded (symmetries.map (·.symmetry)) (· ∈ moves) move} := do
   let all := orbits tables symmetries moves
   let set := tables.set_of all
   let ⟨first, closed⟩ ← require ((∀ move ∈ moves, move ∈ set) ∧
@@ -95,12 +96,14 @@ def read_trap (symmetries : Symmetries layout) (traps : Array (KnownTrap layout)
   let most := cases.foldl (max · ·.known.moves) 0
   let ⟨quick⟩ ← require (∀ case ∈ cases, case.known.moves ≤ most) "a case takes too long"
   return ⟨given, play.toList ++ later, _, _,
-    .by_cases (cases := cases.map (·.known.trap)) (most := most) legal_play (mt tables.is_full_iff.2 unfinished)
+    .by_cases (cases := cases.map (·.known.trap)) (most := most) legal_play
+      (mt tables.is_full_iff.2 unfinished)
       (List.forall_mem_map.2 fun case listed => ⟨case.fits, quick case listed⟩) fix
       (fun reply allowed => (covered reply allowed).mono fun reply listed =>
         have ⟨case, listed, answers⟩ := List.any_eq_true.1 (List.mem_filter.1 listed).2
         ⟨_, List.mem_map_of_mem listed, case.sound reply answers⟩)
-      fun move => (zone move).trans <| iff_of_eq <| congrArg (unfolded _ · move) <| funext fun _ => by
+      fun move => (zone move).trans <| iff_of_eq <| congrArg (unfolded _ · move) <|
+          funext fun _ => by
         simp only [List.mem_flatMap, List.mem_map, eq_iff_iff]
         exact ⟨fun ⟨case, listed, inside⟩ => ⟨_, ⟨case, listed, rfl⟩, inside⟩,
           fun ⟨_, ⟨case, listed, same⟩, inside⟩ => ⟨case, listed, by subst same; exact inside⟩⟩⟩
@@ -112,11 +115,15 @@ def check_spoiler_wins (position : layout.Position) (first : Role) (most : Nat) 
     traps.push <$> read_trap tables symmetries traps line
   let some last := traps.back? | throw "there is no trap"
   let ⟨legal, _⟩ ← tables.require_legal position
-  let ⟨given⟩ ← tables.require_part last.given position "the last trap is given a move that the start lacks"
+  let ⟨given⟩ ← tables.require_part last.given position
+    "the last trap is given a move that the start lacks"
   let blocked := tables.blocked position
-  let ⟨free⟩ ← require (∀ move ∈ last.zone, move ∉ blocked) "the last trap plays a move that the start bars"
-  let ⟨turn⟩ ← require (∀ role ∈ last.to_move, role = first) "the last trap has the wrong player first"
+  let ⟨free⟩ ← require (∀ move ∈ last.zone, move ∉ blocked)
+    "the last trap plays a move that the start bars"
+  let ⟨turn⟩ ← require (∀ role ∈ last.to_move, role = first)
+    "the last trap has the wrong player first"
   let ⟨quick⟩ ← require (last.moves ≤ most) s!"the last trap can take {last.moves} moves"
-  return ⟨legal, (last.sound.wins first position legal given (by simpa [blocked] using free) turn).mono quick⟩
+  return ⟨legal,
+    (last.sound.wins first position legal given (by simpa [blocked] using free) turn).mono quick⟩
 
 end Sudoku.Finite

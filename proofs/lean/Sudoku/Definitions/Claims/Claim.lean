@@ -108,7 +108,8 @@ def Assertion.Holds {layout : Layout} (assertion : Assertion layout) : Prop :=
   | .no_faster_win position first least =>
     board.is_legal position ∧ ∀ count, board.spoiler_wins first count position → least ≤ count
   | .solver_wins position first =>
-    board.is_legal position ∧ ∃ count, (Game.solver_spoiler first).wins board .solver 0 count position
+    board.is_legal position ∧
+    ∃ count, (Game.solver_spoiler first).wins board .solver 0 count position
   | .game position rules winner within =>
     board.is_legal position ∧
     match within, winner with

@@ -188,7 +188,7 @@ def Game.read (claim : Json) : Read Game := do
 def Game.words (game : Game) : String :=
   let name := match game.ending with
     | .normal => "Sudoku game"
-    | .misere => "misere Sudoku game"
+    | .misere => "misère Sudoku game"
     | .solver_spoiler => "Solver-Spoiler game"
   s!"{name} with the turns {",".intercalate (game.turns.map Side.name)}"
 

@@ -49,7 +49,8 @@ def Assertion.words {layout : Layout} (assertion : Assertion layout) : String :=
   | .unspoilable position =>
     s!"{on} {spell position} has a solution, as has every legal position that contains it"
   | .minimum position start =>
-    let rival := if start.isEmpty then "one with" else s!"position that contains {spell start} and has"
+    let rival :=
+      if start.isEmpty then "one with" else s!"position that contains {spell start} and has"
     s!"{on} the position {spell position} is legal and has no solution, but every legal {rival} \
       fewer than {position.length} clues has one"
   | .maximal position start is_least =>

@@ -33,7 +33,8 @@ theorem Strategy.wins_sudoku {strategy : Strategy Cell Label} {side : Side} {tur
       simp [Game.mover, Game.sudoku, Nat.add_assoc]
     exact (Game.wins.own_turn reply turns.2 (Game.sudoku_goes_on legal) legal <|
       wins_sudoku (strategy := strategy) (free.erase move.cell) (covers_after covers)
-        (by simpa only [again] using turns) (by simpa only [legal, if_true] using safe)).mono (by omega)
+        (by simpa only [again] using turns) (by simpa only [legal, if_true] using safe)).mono
+          (by omega)
   · simp [legal] at safe
 termination_by free.length
 
@@ -57,11 +58,13 @@ end Sudoku.Finite
 namespace Sudoku.Theorem
 open Sudoku.Finite
 
-theorem game_solver_spoiler : Statement.game_solver_spoiler := fun _ _ _ _ _ _ => Game.spoiler_wins_iff
+theorem game_solver_spoiler : Statement.game_solver_spoiler :=
+  fun _ _ _ _ _ _ => Game.spoiler_wins_iff
 
 theorem game_safe_strategy : Statement.game_safe_strategy := by
   intro Cell Label _ _ board strategy start safe
-  have covers {position} (move : Move Cell Label) (_ : board.allows position move) := board.mem_cells move.cell
+  have covers {position} (move : Move Cell Label) (_ : board.allows position move) :=
+    board.mem_cells move.cell
   unfold Strategy.is_safe Strategy.play_against at safe
   cases opening : strategy.opening with
   | none => exact ⟨_, strategy.wins_sudoku _ covers ⟨rfl, rfl⟩ (by simpa [opening] using safe)⟩
@@ -87,7 +90,8 @@ theorem game_one_winner : Statement.game_one_winner := by
   | @over _ _ position won =>
     cases lost with
     | over lost =>
-      have : board.is_solution position → board.is_extendable position := (⟨_, ·, List.Subset.refl _⟩)
+      have : board.is_solution position → board.is_extendable position :=
+        (⟨_, ·, List.Subset.refl _⟩)
       unfold Game.is_won_by at won lost
       split at won <;> simp only [*] at lost <;> grind
     | own_turn _ _ open_ | other_turn _ open_ => exact open_ ⟨_, won⟩

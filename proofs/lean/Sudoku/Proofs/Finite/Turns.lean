@@ -19,7 +19,8 @@ theorem wins.mono (won : game.wins board side turn moves position) (enough : mov
 theorem is_won_by_map (keeps : symmetry.keeps_conflicts board board)
     (same : same_moves (position.map symmetry.of_move) image) :
     game.is_won_by board side turn image ↔ game.is_won_by board side turn position := by
-  have members (move) : move ∈ image ↔ move ∈ position.map symmetry.of_move := ⟨(same.2 ·), (same.1 ·)⟩
+  have members (move) : move ∈ image ↔ move ∈ position.map symmetry.of_move :=
+    ⟨(same.2 ·), (same.1 ·)⟩
   have stuck : board.is_stuck image ↔ board.is_stuck position :=
     ⟨fun none move allowed => none _ ((keeps.allows_iff.2 allowed).mono same.2),
       fun none move allowed => none (symmetry.inverse.of_move move)
@@ -42,7 +43,8 @@ theorem wins.map (won : game.wins board side turn moves position)
     exact .own_turn _ own (mt (·.imp fun _ => (is_won_by_map keeps same).1) open_)
       ((keeps.allows_iff.2 allowed).mono same.2) (later same.cons)
   | other_turn other open_ _ later =>
-    refine .other_turn other (mt (·.imp fun _ => (is_won_by_map keeps same).1) open_) fun move allowed => ?_
+    refine .other_turn other (mt (·.imp fun _ => (is_won_by_map keeps same).1) open_)
+      fun move allowed => ?_
     rw [← symmetry.of_move_inverse (move := move)] at allowed ⊢
     exact later _ (keeps.allows_iff.1 (allowed.mono same.1)) same.cons
 
@@ -54,7 +56,8 @@ section
 variable (ending : game.ending = .solver_spoiler)
 include ending
 
-theorem spoiler_has_won : game.is_won_by board .spoiler turn position ↔ ¬ board.is_extendable position := by
+theorem spoiler_has_won :
+    game.is_won_by board .spoiler turn position ↔ ¬ board.is_extendable position := by
   simp [is_won_by, ending]
 
 theorem goes_on : ¬ game.is_over board turn position ↔
@@ -65,7 +68,8 @@ theorem goes_on : ¬ game.is_over board turn position ↔
 theorem wins.leaves {solution} (won : game.wins board .spoiler turn moves position)
     (solved : board.is_solution solution) (within : position ⊆ solution) :
     1 ≤ moves ∧ ∃ move, board.allows position move ∧ move ∉ solution := by
-  have earlier {position first} : (∃ move, board.allows (first :: position) move ∧ move ∉ solution) →
+  have earlier {position first} :
+    (∃ move, board.allows (first :: position) move ∧ move ∉ solution) →
       ∃ move, board.allows position move ∧ move ∉ solution :=
     .imp fun _ => And.imp_left (Board.allows_cons.1 · |>.2)
   induction won with
@@ -107,9 +111,12 @@ theorem determined (movers : ∀ turn, game.mover turn = .solver ∨ game.mover 
       (later : ∀ move, board.allows position move →
         game.wins board own (turn + 1) count (move :: position) ∨
         game.wins board other (turn + 1) count (move :: position)) :
-      game.wins board own turn (count + 1) position ∨ game.wins board other turn (count + 1) position :=
-    Classical.or_iff_not_imp_left.2 fun none => .other_turn (mover ▸ different) over fun move allowed =>
-      ((later move allowed).resolve_left (none <| .own_turn move mover over allowed ·)).mono (by omega)
+      game.wins board own turn (count + 1) position ∨
+        game.wins board other turn (count + 1) position :=
+    Classical.or_iff_not_imp_left.2 fun none =>
+      .other_turn (mover ▸ different) over fun move allowed =>
+      ((later move allowed).resolve_left (none <| .own_turn move mover over allowed ·)).mono
+        (by omega)
   rcases movers turn with mover | mover
   · exact step _ _ mover nofun later
   · exact (step _ .solver mover (by decide) (later · · |>.symm)).symm
@@ -121,24 +128,30 @@ def to_move (first : Role) (turn : Nat) : Role :=
   if (solver_spoiler first).mover turn = .spoiler then .spoiler else .solver
 
 theorem alternates (first : Role) (turn : Nat) :
-    ((solver_spoiler first).mover turn = .solver ∧ (solver_spoiler first).mover (turn + 1) = .spoiler) ∨
-    ((solver_spoiler first).mover turn = .spoiler ∧ (solver_spoiler first).mover (turn + 1) = .solver) := by
+    (solver_spoiler first).mover turn = .solver ∧
+      (solver_spoiler first).mover (turn + 1) = .spoiler ∨
+    (solver_spoiler first).mover turn = .spoiler ∧
+      (solver_spoiler first).mover (turn + 1) = .solver := by
   have : turn % 2 = 0 ∧ (turn + 1) % 2 = 1 ∨ turn % 2 = 1 ∧ (turn + 1) % 2 = 0 := by omega
   cases first <;> rcases this with both | both <;> simp [mover, solver_spoiler, both]
 
-theorem spoiler_wins_iff {first : Role} : (solver_spoiler first).wins board .spoiler 0 moves position ↔
+theorem spoiler_wins_iff {first : Role} :
+    (solver_spoiler first).wins board .spoiler 0 moves position ↔
     board.spoiler_wins first moves position := by
   have ending : (solver_spoiler first).ending = .solver_spoiler := by cases first <;> rfl
   have start : to_move first 0 = first := by cases first <;> rfl
   suffices ∀ turn role, to_move first turn = role →
-      ((solver_spoiler first).wins board .spoiler turn moves position ↔ board.spoiler_wins role moves position)
+      ((solver_spoiler first).wins board .spoiler turn moves position ↔
+        board.spoiler_wins role moves position)
     from this 0 first start
   refine fun turn role same => ⟨fun won => ?_, fun won => ?_⟩
   · subst same
     induction won with
     | over won => exact .spoiled ((spoiler_has_won ending).1 won)
     | @own_turn turn _ _ move own _ allowed _ later =>
-      have next : (solver_spoiler first).mover (turn + 1) = .solver := by have := alternates first turn; grind
+      have next : (solver_spoiler first).mover (turn + 1) = .solver := by
+        have := alternates first turn
+        grind
       simp only [to_move, own, next] at later ⊢
       exact .his_turn move allowed later
     | @other_turn turn _ _ other open_ _ later =>
@@ -152,7 +165,8 @@ theorem spoiler_wins_iff {first : Role} : (solver_spoiler first).wins board .spo
       · have unsolved : ¬ board.is_solution position := fun solved =>
           (solved.fills move.cell).elim fun _ played => allowed _ played (.inl rfl)
         have := alternates first turn
-        exact .own_turn move (by grind [to_move]) ((goes_on ending).2 ⟨unsolved, extendable⟩) allowed
+        exact .own_turn move (by grind [to_move])
+          ((goes_on ending).2 ⟨unsolved, extendable⟩) allowed
           (later _ (by grind [to_move]))
       · exact .over ((spoiler_has_won ending).2 extendable)
     | @her_turn _ position unsolved _ later =>
@@ -163,9 +177,11 @@ theorem spoiler_wins_iff {first : Role} : (solver_spoiler first).wins board .spo
       · exact .over ((spoiler_has_won ending).2 extendable)
 
 /-- If Spoiler never wins, then Solver does. -/
-theorem solver_wins_of_never {first : Role} (never : ∀ moves, ¬ board.spoiler_wins first moves position) :
+theorem solver_wins_of_never {first : Role}
+    (never : ∀ moves, ¬ board.spoiler_wins first moves position) :
     ∃ moves, (solver_spoiler first).wins board .solver 0 moves position :=
-  ⟨_, (determined (by cases first <;> rfl) fun turn => (alternates first turn).imp (·.1) (·.1)).resolve_right
+  ⟨_, (determined (by cases first <;> rfl) fun turn =>
+    (alternates first turn).imp (·.1) (·.1)).resolve_right
     fun won => never _ (spoiler_wins_iff.1 won)⟩
 
 end Sudoku.Finite.Game

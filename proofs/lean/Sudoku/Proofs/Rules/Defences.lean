@@ -74,7 +74,8 @@ theorem map (defends : board.Defends to_move position needs)
   ⟨(keeps.is_extendable_iff.2 defends.extendable).mono same.2,
     fun moves wins => defends.bound moves (wins.of_image keeps same)⟩
 
-theorem reorder (defends : board.Defends to_move position needs) (same : same_moves position image) :
+theorem reorder (defends : board.Defends to_move position needs)
+    (same : same_moves position image) :
     board.Defends to_move image needs :=
   defends.map Symmetry.identity_keeps (by simpa using same)
 

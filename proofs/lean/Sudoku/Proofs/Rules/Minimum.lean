@@ -16,7 +16,8 @@ theorem exists_added {start whole : Position Cell Label} (distinct : start.Nodup
     obtain ⟨played, within⟩ := List.cons_subset.1 within
     obtain ⟨added, same⟩ := shorter (whole := whole.erase move) distinct fun other listed =>
       (List.mem_erase_of_ne fun (same : other = move) => new (same ▸ listed)).2 (within listed)
-    exact ⟨added, List.perm_middle.trans ((same.cons move).trans (List.perm_cons_erase played).symm)⟩
+    exact ⟨added, List.perm_middle.trans
+      ((same.cons move).trans (List.perm_cons_erase played).symm)⟩
 
 namespace Board
 

@@ -26,7 +26,7 @@ variable {board : Board Cell Label} {symmetries : List (Symmetry Cell Label)}
 variable {position : Position Cell Label} {moves others : Move Cell Label → Prop}
 variable {move : Move Cell Label}
 
-/-- What holds of the moves, and passes from any move to its images, holds of all that they reach. -/
+/-- What holds of the moves, and passes from any move to its images, holds of all they reach. -/
 theorem unfolded.within (reached : unfolded symmetries moves move)
     (first : ∀ move, moves move → others move)
     (closed : ∀ symmetry ∈ symmetries, ∀ move, others move → others (symmetry.of_move move)) :
