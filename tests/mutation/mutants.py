@@ -86,6 +86,8 @@ def _changes(node):
         return changed
 
     match node:
+        case ast.Expr(ast.Call(ast.Name("assert_never"))):
+            pass  # mypy has shown that nothing gets here
         case ast.Raise() | ast.Expr(ast.Call()) | ast.AugAssign() | ast.Delete() | ast.Continue():
             yield ast.Pass()
         case ast.Assign([ast.Subscript() | ast.Attribute(), *_]):

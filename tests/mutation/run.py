@@ -152,9 +152,12 @@ class Mutator:
     def mutate(self, file, functions, costs, reaching):
         scores = Counter()
         killed = tried = 0
+        earlier = self.options.again.read_text().splitlines() if self.options.again else None
         draw = random.Random(f"{self.options.seed} {Path(file).relative_to(ROOT).as_posix()}")
         for mutant in mutants_of(Path(file).read_text()):
-            if draw.random() >= self.options.share:
+            place = f"{Path(file).name}:{mutant.lines[-1]} {mutant.function}"
+            survival = f"  SURVIVED {place}: {mutant.before}  ->  {mutant.after}"
+            if draw.random() >= self.options.share or (earlier and survival not in earlier):
                 continue
             function = functions[file, mutant.function, mutant.first_line]
             code = code_named(compile(mutant.module, file, "exec"), mutant)
@@ -167,8 +170,7 @@ class Mutator:
             index = in_child(lambda f=function, c=code, t=tests: killer(f, c, t))
             tried, killed = tried + 1, killed + (index != -1)
             if index == -1:
-                place = f"{Path(file).name}:{mutant.lines[-1]} {mutant.function}"
-                print(f"  SURVIVED {place}: {mutant.before}  ->  {mutant.after}", flush=True)
+                print(survival, flush=True)
             elif index is not None:
                 scores[tests[index][0]] += 1
         return killed, tried
@@ -181,6 +183,7 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=float, default=6, help="of tests, for one mutant")
     parser.add_argument("--share", type=float, default=1, help="of the mutants, drawn at random")
     parser.add_argument("--seed", type=int, default=0, help="for that draw")
+    parser.add_argument("--again", type=Path, help="an earlier output, to try only its survivors")
     options = parser.parse_args()
     named = [path.resolve() for path in options.files]
     files = named or sorted(path for pattern in TARGETS for path in ROOT.glob(pattern))

@@ -93,14 +93,25 @@ FORMULAS = [
     "sum(1 for i in range(1, 2 + 0 // (x - 1)))",
     "min(i for i in rows if i > x) + 10 * max(-i for i in rows if i > x)",
     "max(at(i, j) for i in rows for j in cols) + 10 * min((i - r) ** 2 + 1 for i in rows)",
+    "(-7 // (r - 5)) + 10 * (7 // (r - 5)) + 100 * (7 % (r - 5)) + 1000 * (-7 // r + 7 % r)",
+    "c // 1 + 10 * (c // -2) + 100 * (c % -2) + 1000 * (c // r)",
+    *("1 // (x - 1) // 2", "2 // (1 + 0 // (x - 1))", "(x == 1 or c) + (x == 2 or c)"),
+    *("(c if x else r > 1) + (r > 1 if x else c)", "(c > r and r) + (1 and 0) + (0 or 1 or 2)"),
+    *("all(1 // (i - r) for i in rows if i < r or i > c)", "all(i < r or 1 // 0 for i in rows)"),
+    *("any(i == x or 1 // 0 for i in rows)", "any(i == r or 1 // (i - x) > 9 for i in rows)"),
+    *("all(1 // (x - i) for i in rows if i > x)", "all(at(i, c) == 0 for i in rows)"),
+    "sum(1 for i in rows if at(i, c) for j in cols) + 10 * sum(i for i in range(2, 2))",
+    "max(i for i in rows if i != r) + 10 * min(i for i in rows if i != r)",
+    "at(r + 1 // (x + 1), 0) + at(min(r, 2), c) + 10 * at(1 + 9 * x, 1) + 100 * box(3 * x, 3)",
+    *("all(i > 0 for i in rows)", "at(r, c) and 2", "sum(1 for i in range(r, c + 2))"),
     *("min(i for i in rows if i > c)", "max(1 // (r - i) for i in rows)"),
 ]
 
 
-@pytest.mark.parametrize("formula", FORMULAS)
+@pytest.mark.parametrize("part", range(3))
 @pytest.mark.parametrize("route", [BITS, TERMS], ids=str)
-def test_a_formula_has_the_model_s_value(route, formula):
-    compare(route, IDLE, [(2, 3, 1)], [formula], clues=[(1, 1, 2)])
+def test_formulas_have_the_model_s_values(route, part):
+    compare(route, IDLE, [(2, 3, 1)], FORMULAS[part::3], clues=[(1, 1, 2)])
 
 
 RULES = {
