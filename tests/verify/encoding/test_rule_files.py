@@ -1,13 +1,15 @@
 """Plant a fault in each form of a rule file, and see the fuzzer catch it."""
 
+import re
+
 import pytest
 import z3
 from attrs import evolve
 
 from sudoku_verify.encoding.finite import folds, link
-from sudoku_verify.encoding.rule_files import forms, label_blind, term_states
+from sudoku_verify.encoding.rule_files import bit_states, forms, label_blind, term_states
 from sudoku_verify.encoding.rule_files.bit_formulas import BitFormulas, Value
-from sudoku_verify.encoding.rule_files.bit_states import BoardBits, StateBits
+from sudoku_verify.encoding.rule_files.bit_states import StateBits
 from sudoku_verify.encoding.rule_files.circuit import TRUE
 from sudoku_verify.encoding.rule_files.forms import Kind
 from sudoku_verify.encoding.rule_files.term_states import StateTerms
@@ -58,7 +60,7 @@ def only_if_even(facts):
 
 FAULTS = {
     "a division by zero goes unnoticed": (BITS, BitFormulas, "_arithmetic", forgiving),
-    "the start has no clues": (BITS, BoardBits, "start", without_clues),
+    "the start has no clues": (BITS, bit_states, "start_state", without_clues),
     "no board is full": (BITS, StateBits, "is_full", giving(z3.BoolVal(False))),
     "no cell is dead": (BITS, StateBits, "has_dead_cell", giving(z3.BoolVal(False))),
     "all is extendable": (BITS, StateBits, "is_inside_solution", giving(z3.BoolVal(True))),
@@ -80,6 +82,13 @@ def catches(tested):
 def test_every_form_is_fuzzed_and_has_a_planted_fault():
     assert {route.kind for route in ROUTES} == set(forms.Kind)
     assert {route for route, *_ in FAULTS.values()} == set(ROUTES)
+
+
+def test_no_form_is_made_outside_the_list(root):
+    """The list of a reply's moves has no rules, and is fuzzed against playing every game."""
+    sources = (root / "verify").rglob("*.py")
+    makers = {path.name for path in sources if re.search(r"\bForm\(", path.read_text("utf-8"))}
+    assert makers - {"reply_form.py"} == {"forms.py"}
 
 
 @pytest.mark.parametrize("fault", FAULTS)

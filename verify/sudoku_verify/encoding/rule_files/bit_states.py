@@ -1,6 +1,5 @@
 """States of one board as bits. Nothing is left out, so a solver's answer is a real state."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from itertools import product
@@ -11,6 +10,7 @@ from sudoku_models import Board, Cell, Move, Position
 from sudoku_models.expressions import MAX_DIGITS, Expression
 from sudoku_models.rule_strategy import Rule, RuleStrategy
 from sudoku_verify.encoding.finite.rules import EMPTY, Term
+from sudoku_verify.encoding.rule_files.bit_boards import BoardBits, Cells
 from sudoku_verify.encoding.rule_files.bit_formulas import BitFormulas, BoardFunctions
 from sudoku_verify.encoding.rule_files.circuit import (
     FALSE,
@@ -27,124 +27,60 @@ from sudoku_verify.encoding.rule_files.states import (
     Played,
     State,
     Unencodable,
-    numbered_regions,
 )
 
-Cells = Mapping[Cell, Cases]
 MoveBits = tuple[Cases, ...]
 """The row, the column and the label."""
 
 
-@frozen(eq=False)
-class BoardBits:
-    """With `label_names`, the board stands for its states up to a renaming of the labels.
+def start_state(
+    board: BoardBits, position: Position, strategy: RuleStrategy
+) -> tuple["StateBits", Term]:
+    clues = {move.cell: move.label for move in position.moves}
+    cells = {cell: constant(clues.get(cell, EMPTY)) for cell in board.box_of}
+    numbers = {name: constant(0) for name in "rcx"}
+    numbers |= {name: constant(value) for name, value in strategy.memory}
+    return _state(board, cells, numbers), board.circuit.term(TRUE)
 
-    The solution's first row then reads 1 to N, which spares the solver N! cases. Renaming changes
-    which tuple of a `choose` comes first, so a rule may then take any that fits.
-    """
 
-    board: Board
-    circuit: Circuit
-    label_names: frozenset[str] | None = None
+def any_state(
+    board: BoardBits, start: Position, strategy: RuleStrategy
+) -> tuple["StateBits", Term]:
+    """A state with the opponent to move, and what is true of it in every game from `start`."""
+    circuit, up_to_side = board.circuit, range(len(board.lines) + 1)
+    clues = {move.cell: move.label for move in start.moves}
+    cells, is_legal = board.any_cells("at", clues, up_to_side)
+    last = {name: circuit.one_of(f"last_{name}", up_to_side) for name in "rcx"}
+    r, c, x = (cases for cases, _ in last.values())
+    stands = [
+        circuit.implies(circuit.all([r[i], c[j], x[y]]), cells[i, j].get(y, FALSE))
+        for i, j, y in product(board.lines, repeat=3)
+    ]
+    all_or_none = [circuit.implies(a[0], b[0]) for a, b in ((r, c), (c, x), (x, r))]
+    state = _state(board, cells, {"r": r, "c": c, "x": x})
+    memory = {
+        name: circuit.one_of(f"memory_{name}", sorted(values))
+        for name, values in state.memory_values(strategy).items()
+    }
+    facts = [is_legal, *stands, *all_or_none, *(fact for _, fact in (last | memory).values())]
+    numbers = {name: cases for name, (cases, _) in (last | memory).items()}
+    return evolve(state, numbers=numbers), circuit.term(circuit.all(facts))
 
-    @cached_property
-    def lines(self) -> range:
-        return range(1, self.board.n * self.board.k + 1)
 
-    @cached_property
-    def box_of(self) -> dict[Cell, int]:
-        n, k, regions = self.board.n, self.board.k, self.board.regions
-        cells = product(self.lines, repeat=2)
-        if regions is None:
-            return {(i, j): (i - 1) // n * n + (j - 1) // k + 1 for i, j in cells}
-        numbered = numbered_regions(regions)
-        return {(i, j): numbered[i - 1][j - 1] for i, j in cells}
+def _state(board: BoardBits, cells: Cells, numbers: Mapping[str, Cases]) -> "StateBits":
+    taken = {
+        (number, label): board.holding(cells, group, label)
+        for number, group in enumerate(board.groups)
+        for label in board.lines
+    }
 
-    @cached_property
-    def groups(self) -> list[tuple[Cell, ...]]:
-        lines, groups = self.lines, defaultdict(list)
-        for (i, j), box in self.box_of.items():
-            for name in (("row", i), ("column", j), ("box", box)):
-                groups[name].append((i, j))
-        diagonals = [zip(lines, way, strict=True) for way in (lines, lines[::-1])]
-        more = [*(diagonals if self.board.diagonals else ()), *self.board.groups]
-        return list(dict.fromkeys(map(tuple, (*groups.values(), *more))))
+    def filled() -> Cases:
+        count = constant(0)
+        for cell in cells.values():
+            count = board.circuit.combined(int.__add__, count, boolean(-cell.get(EMPTY, FALSE)))
+        return count
 
-    @cached_property
-    def groups_of(self) -> dict[Cell, list[int]]:
-        numbers = defaultdict(list)
-        for number, group in enumerate(self.groups):
-            for cell in group:
-                numbers[cell].append(number)
-        return numbers
-
-    @cached_property
-    def solution(self) -> tuple[Cells, Bit]:
-        """Any full grid, and the condition that it is a solution."""
-        first_row: dict[Cell, int] = {(1, j): j for j in self.lines if self.label_names}
-        cells, is_legal = self.any_cells("solution", first_row, self.lines)
-        units = (group for group in self.groups if len(group) == len(self.lines))
-        # Implied, but solvers are poor at counting pigeons.
-        held = [self.holding(cells, unit, label) for unit in units for label in self.lines]
-        return cells, self.circuit.all([is_legal, *held])
-
-    def any_cells(self, name: str, clues: Mapping[Cell, int], labels: range) -> tuple[Cells, Bit]:
-        """Any labels around these clues, and the condition that they are legal."""
-        circuit, facts = self.circuit, []
-        cells: dict[Cell, Cases] = {}
-        for i, j in self.box_of:
-            values = [clues[i, j]] if (i, j) in clues else labels
-            cells[i, j], fact = circuit.one_of(f"{name}_r{i}c{j}", values)
-            facts.append(fact)
-        for group, label in product(self.groups, self.lines):
-            facts.append(circuit.at_most_one(cells[cell].get(label, FALSE) for cell in group))
-        return cells, circuit.all(facts)
-
-    def holding(self, cells: Cells, group: tuple[Cell, ...], label: int) -> Bit:
-        return self.circuit.any(cells[cell].get(label, FALSE) for cell in group)
-
-    def start(self, position: Position, strategy: RuleStrategy) -> tuple["StateBits", Term]:
-        clues = {move.cell: move.label for move in position.moves}
-        cells = {cell: constant(clues.get(cell, EMPTY)) for cell in self.box_of}
-        numbers = {name: constant(0) for name in "rcx"}
-        numbers |= {name: constant(value) for name, value in strategy.memory}
-        return self._state(cells, numbers), self.circuit.term(TRUE)
-
-    def any_state(self, start: Position, strategy: RuleStrategy) -> tuple["StateBits", Term]:
-        """A state with the opponent to move, and what is true of it in every game from `start`."""
-        circuit, up_to_side = self.circuit, range(len(self.lines) + 1)
-        clues = {move.cell: move.label for move in start.moves}
-        cells, is_legal = self.any_cells("at", clues, up_to_side)
-        last = {name: circuit.one_of(f"last_{name}", up_to_side) for name in "rcx"}
-        r, c, x = (cases for cases, _ in last.values())
-        stands = [
-            circuit.implies(circuit.all([r[i], c[j], x[y]]), cells[i, j].get(y, FALSE))
-            for i, j, y in product(self.lines, repeat=3)
-        ]
-        all_or_none = [circuit.implies(a[0], b[0]) for a, b in ((r, c), (c, x), (x, r))]
-        state = self._state(cells, {"r": r, "c": c, "x": x})
-        memory = {
-            name: circuit.one_of(f"memory_{name}", sorted(values))
-            for name, values in state.memory_values(strategy).items()
-        }
-        facts = [is_legal, *stands, *all_or_none, *(fact for _, fact in (last | memory).values())]
-        numbers = {name: cases for name, (cases, _) in (last | memory).items()}
-        return evolve(state, numbers=numbers), circuit.term(circuit.all(facts))
-
-    def _state(self, cells: Cells, numbers: Mapping[str, Cases]) -> "StateBits":
-        taken = {
-            (number, label): self.holding(cells, group, label)
-            for number, group in enumerate(self.groups)
-            for label in self.lines
-        }
-
-        def filled() -> Cases:
-            count = constant(0)
-            for cell in cells.values():
-                count = self.circuit.combined(int.__add__, count, boolean(-cell.get(EMPTY, FALSE)))
-            return count
-
-        return StateBits(self, cells, taken, numbers, cache(filled))
+    return StateBits(board, cells, taken, numbers, cache(filled))
 
 
 @frozen(eq=False)

@@ -16,8 +16,8 @@ from sudoku_models import Board, Move, Position, Role
 from sudoku_models.rule_strategy import RuleStrategy
 from sudoku_verify.encoding.finite import link
 from sudoku_verify.encoding.finite.rules import EXACT, BoardTerms, Term
-from sudoku_verify.encoding.rule_files import term_states
-from sudoku_verify.encoding.rule_files.bit_states import BoardBits
+from sudoku_verify.encoding.rule_files import bit_states, term_states
+from sudoku_verify.encoding.rule_files.bit_boards import BoardBits
 from sudoku_verify.encoding.rule_files.circuit import Circuit
 from sudoku_verify.encoding.rule_files.label_blind import label_names
 from sudoku_verify.encoding.rule_files.states import State
@@ -123,7 +123,10 @@ def _in_bits(
 ) -> Form:
     # With a circuit of its own, the step is the same formula whoever opens, and is proved once.
     one, other = (BoardBits(start.board, Circuit(deadline), names) for _ in range(2))
-    states = partial(one.start, start, strategy), partial(other.any_state, start, strategy)
+    states = (
+        partial(bit_states.start_state, one, start, strategy),
+        partial(bit_states.any_state, other, start, strategy),
+    )
     if names:
         return Form(Kind.RENAMED, *states, Engine.HARD_BITS, assumes=(_RENAMING,))
     return Form(Kind.BITS, *states, Engine.BITS)
