@@ -117,7 +117,7 @@ def test_formulas_have_the_model_s_values(route, part):
 RULES = {
     "the first tuple": [rule("i, j, y", "legal(i, j, y) and i + j > 3", "jiy", R="i", S="R")],
     "the second rule": [rule("1, 1, 1", "x > 1", R="3"), rule("3, 3, c", S="x"), FIRST_LEGAL],
-    "the first rule": [rule("1, 1, 1", "x == 1", R="3"), rule("3, 3, c", S="x")],
+    "the first rule": [rule("1, 1, 1", "x == 1", R="3"), rule("3, 3, c", "x > 1"), FIRST_LEGAL],
     "no rule": [rule("1, 1, 1", "x > 1")],
     "a fault before a fit": [rule("1, j, 2", "1 // (j - x) >= 0", "j"), FIRST_LEGAL],
     "a fault in a false test": [rule("1, 1, 1", "0 // (x - 1)"), FIRST_LEGAL],
@@ -125,6 +125,7 @@ RULES = {
     "a fault in the move": [rule("1, 1, 2 + 0 // (x - 1)"), FIRST_LEGAL],
     "a fault in the memory": [rule("1, 1, 2", R="1 // (x - 1)")],
     "a filled cell": [rule("r, c, 2")],
+    "a clue's cell": [rule("3, 2, 1")],
     "a repeat in a row": [rule("r, 1, x")],
     "a repeat in a column": [rule("1, c, x")],
     "no row": [rule("0, 1, 1")],
@@ -140,7 +141,7 @@ RULES = {
 @pytest.mark.parametrize("name", RULES)
 @pytest.mark.parametrize("route", [BITS, TERMS], ids=str)
 def test_the_rules_do_what_they_do_in_the_model(route, name):
-    compare(route, strategy(*RULES[name]), [(2, 3, 1), OURS], cut=1)
+    compare(route, strategy(*RULES[name]), [(2, 3, 1), OURS], clues=[(3, 2, 2)], cut=1)
 
 
 def test_an_extreme_may_depend_on_a_chosen_name():
@@ -185,7 +186,7 @@ def test_games_end_as_in_the_model(route, case):
 
 
 def test_the_memory_may_count_every_move_of_the_game():
-    counter = strategy({**FIRST_LEGAL, "remember": {"S": "S + 1"}})
+    counter = strategy({**FIRST_LEGAL, "remember": {"R": "R + 1", "S": "S + 1"}})
     compare(BITS, counter, [OURS] * 5, board=Board(1, 2), cut=4)
 
 
@@ -195,6 +196,7 @@ def test_the_memory_may_count_every_move_of_the_game():
         *("at(1, 1) != 2", "at(2, 1) == 2", "at(2, 2) == at(2, 3) == 1", "S != 0", "filled == 0"),
         *("at(3, 3) > 3", "at(3, 3) < 0", "r and at(r, c) != x", "r and not c", "x and not r"),
         "c and not x",
+        "at(3, 3) and not 1 <= at(3, 3) <= 3",
     ],
 )
 @pytest.mark.parametrize("route", [BITS, TERMS], ids=str)
@@ -216,6 +218,7 @@ def test_an_arbitrary_state_is_a_legal_one_with_the_clues(route, unreal):
         *(("min(r, c) + abs(r)", True), ("min(x, S)", False), ("abs(x) == 1", False)),
         *(("max(at(1, j) for j in cols) > 2", False), ("max(y == x for y in labels)", True)),
         *(("max(j for j in cols if at(1, j))", False), ("min(j for j in range(r, c))", False)),
+        ("max(j for i in rows for j in cols if at(i, j))", False),
         *(("sum(y for y in labels)", False), ("any(y for y in labels if y != x)", True)),
         *(("any(1 for y in labels if y > 1)", False), ("any(1 for j in range(1, x))", False)),
         *(("any(1 // N for N in range(0, 2))", False), ("any(x == S for x in rows)", False)),
@@ -247,8 +250,41 @@ def test_labels_are_renamed_only_for_a_blind_spoiler_and_invariant_from_the_empt
     assert RENAMED.form(Position(LATIN), strategy(FIRST_LEGAL, role="solver")) is None
     form = RENAMED.form(Position(LATIN), spoiler)
     assert form.assumes
+    form.any_state()[0].holds(Expression.of(tree_of("at(1, 1) != x")))
     with pytest.raises(Unencodable):
         form.any_state()[0].holds(Expression.of(tree_of("at(1, 1) != 2")))
+
+
+def test_under_renaming_a_rule_takes_any_tuple_that_fits_if_there_is_one():
+    spoiler = strategy(rule("i, 1, x", "i > N", "i"), FIRST_LEGAL, role="spoiler")
+    compare(RENAMED, spoiler, [(1, 1, 1), OURS])
+    start, _ = RENAMED.form(Position(LATIN), spoiler).start()
+    first = start.reply(spoiler, "first")
+    second = first.after.reply(spoiler, "second")
+    pinned = Pinned([*first.facts, *second.facts], is_boolean=True)
+    assert pinned.confirms([second.is_legal], "the second reply")
+    assert pinned.can(first.equals(Move.of(1, 1, 2)))
+    assert not pinned.can(first.equals(Move.of(1, 1, 2)), first.after.is_inside_solution())
+
+
+@pytest.mark.parametrize("route", [BITS, TERMS], ids=str)
+def test_a_state_equals_no_other_and_is_read_back(route):
+    rules = strategy(rule("1, 1, 1", "x"), rule("3, 3, R + 1", S="2"))
+    clue, reply = Move.of(1, 1, 2), Move.of(3, 3, 2)
+    start, _ = route.form(Position(LATIN, [clue]), rules).start()
+    played, after = start.reply(rules, "reply"), Position(LATIN, [clue, reply])
+    pinned = Pinned(played.facts, route is BITS)
+    assert not pinned.can(played.after.equals(after, None, {"R": 1, "S": 7}))
+    assert not pinned.can(start.equals(after, None, {"R": 1, "S": 0}))
+    solver = z3.Solver()
+    assert solver.check(*played.facts) == z3.sat
+
+    def value(term):
+        found = solver.model().eval(term, model_completion=True)
+        return z3.is_true(found) if z3.is_bool(found) else found.as_long()
+
+    assert played.read(value) == reply
+    assert played.after.read(LATIN, value) == (after, {"R": 1, "S": 2})
 
 
 def test_terms_refuse_an_extreme_whose_definition_they_could_not_carry():

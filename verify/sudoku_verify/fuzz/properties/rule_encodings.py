@@ -137,9 +137,10 @@ def _stepped(
     else:
         played, rule = state.reply(strategy, name), step.decision.rule
         pinned = pinned.also(*played.facts)
-        claims = [_is(each, i == rule) for i, each in enumerate(played.decides, 1)]
-        moving = rule if step.move else None
-        claims += [_is(each, i == moving) for i, each in enumerate(played.applies, 1)]
+        claims = []
+        for number, _ in enumerate(strategy.rules, 1):
+            claims.append(_is(played.decides[number - 1], number == rule))
+            claims.append(_is(played.applies[number - 1], number == rule and bool(step.move)))
     claims.append(_is(played.is_legal, step.after is not None))
     if step.move is not None and step.after is not None:
         claims += [played.equals(step.move), *_description(played.after, step.after)]
