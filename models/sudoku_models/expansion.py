@@ -24,7 +24,7 @@ def require_fit(strategy: RuleStrategy, board: Board) -> None:
 
 
 def state_spans(strategy: RuleStrategy, board: Board) -> Spans:
-    """What each name can be in any game. An entry of the memory stays below `HUGE`."""
+    """What each name can be if turns alternate. That estimates time, and no proof rests on it."""
     spans = size_spans(board)
     spans |= dict.fromkeys("rcx", (0, board.side)) | {"filled": (0, board.cell_count)}
     spans |= {name: (value, value) for name, value in strategy.memory}

@@ -77,10 +77,6 @@ class Expression:
         """A formula that a program has built. No limit is checked."""
         return cls(text_of(root), root)
 
-    @property
-    def tree(self) -> ast.expr:
-        return _syntax_tree(self.text)
-
     def evaluate(self, scope: Scope) -> int:
         """The value. Raises `ZeroDivisionError` if there is none."""
         return value_of(self.root, scope)

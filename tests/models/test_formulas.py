@@ -37,7 +37,7 @@ def test_only_the_parser_imports_ast():
     imports = re.compile(r"^\s*(import|from) ast\b", re.MULTILINE)
     sources = [path for package in packages for path in package.rglob("*.py")]
     importers = {path.name for path in sources if imports.search(path.read_text("utf-8"))}
-    assert importers - {"pairing.py", "candidates.py"} == {"expressions.py"}
+    assert importers == {"expressions.py"}
 
 
 def test_every_kind_of_node_is_generated_and_its_text_reads_back():

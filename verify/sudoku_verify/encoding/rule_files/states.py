@@ -27,7 +27,7 @@ class Played:
 
     `facts` define its variables, and can be met in every state. For a reply, `applies` says of
     each rule whether it is the one that gives the move, and `decides` whether it is that one or
-    the one that divides by zero. `read` gives None if there is no move.
+    the one with no value. `read` gives None if there is no move.
     """
 
     after: "State"
@@ -42,7 +42,7 @@ class Played:
 class State(ABC):
     @abstractmethod
     def holds(self, formula: Expression) -> Term:
-        """The formula divides by no zero here, and is true."""
+        """The formula has a value here, and is true."""
 
     @abstractmethod
     def any_move(self, name: str) -> Played:

@@ -130,14 +130,15 @@ def _stepped(
     state: State, pinned: Pinned, strategy: RuleStrategy, step: Step, name: str
 ) -> tuple[Played, Pinned, list[Term]]:
     """The step in the form, what is then known, and what the model says of it."""
+    claims: list[Term] = []
     if step.decision is None:
         assert step.move is not None
         played = state.any_move(name)
-        pinned, claims = pinned.also(*played.facts, played.equals(step.move)), []
+        pinned = pinned.also(*played.facts, played.equals(step.move))
     else:
         played, rule = state.reply(strategy, name), step.decision.rule
         pinned = pinned.also(*played.facts)
-        claims = []
+
         for number, _ in enumerate(strategy.rules, 1):
             claims.append(_is(played.decides[number - 1], number == rule))
             claims.append(_is(played.applies[number - 1], number == rule and bool(step.move)))
