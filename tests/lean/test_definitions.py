@@ -12,9 +12,9 @@ from sudoku_models import Board, IllegalMove, Move, Position, Role, row_fill, st
 from sudoku_models.move import all_moves
 from sudoku_models.referee import play_against
 from sudoku_models.strategies import Complement, Conjugate, Loss, Mirror
-from sudoku_verify.commands.unextendable.blockade import blockade
 from sudoku_verify.fuzz.properties.row_fill import hostile_game
 from sudoku_verify.reading.strategy_file import read_strategy
+from sudoku_verify.search.minima.blockade import blockade
 from sudoku_verify.testing import boards, games, legal_positions, positions, symmetries
 
 pytestmark = pytest.mark.skipif(not shutil.which("lake"), reason="Lean's lake is not installed")

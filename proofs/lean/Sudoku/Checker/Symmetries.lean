@@ -43,6 +43,9 @@ structure KnownSymmetry (layout : Layout) where
   cells : Vector layout.Cell layout.size
   labels : Vector layout.Label layout.side
   tabulated : ∀ move, symmetry.of_move move = ⟨cells[move.cell], labels[move.label]⟩
+  cells_back : Vector layout.Cell layout.size
+  labels_back : Vector layout.Label layout.side
+  back : ∀ move, symmetry.inverse.of_move move = ⟨cells_back[move.cell], labels_back[move.label]⟩
 
 namespace KnownSymmetry
 
@@ -51,6 +54,12 @@ namespace KnownSymmetry
 
 theorem apply_eq (known : KnownSymmetry layout) : known.apply = known.symmetry.of_move :=
   funext fun move => (known.tabulated move).symm
+
+@[inline] def undo (known : KnownSymmetry layout) (move : layout.Move) : layout.Move :=
+  ⟨known.cells_back[move.cell], known.labels_back[move.label]⟩
+
+theorem undo_eq (known : KnownSymmetry layout) : known.undo = known.symmetry.inverse.of_move :=
+  funext fun move => (known.back move).symm
 
 /-- Check a symmetry. Axes and lines count from 0 here. -/
 def of_lines (axes : List Nat) (lines : List (List Nat))
@@ -75,8 +84,12 @@ def of_lines (axes : List Nat) (lines : List (List Nat))
       .of_groups fun _ _ ⟨group, listed, has_a, has_b⟩ => cells_eq ▸
         tables.share_of_keeps_group
           (List.all_eq_true.1 kept group (tables.board_eq ▸ listed)) has_a has_b
-    return ⟨symmetry, keeps, cells, labels,
-      by simp [symmetry, Symmetry.of_move, cells_eq, labels_eq]⟩
+    return {
+      symmetry, keeps, cells, labels
+      tabulated := by simp [symmetry, Symmetry.of_move, cells_eq, labels_eq]
+      cells_back := .ofFn of_cells.undo
+      labels_back := .ofFn of_labels.undo
+      back := by simp [symmetry, Symmetry.of_move, Symmetry.inverse, Permutation.inverse] }
   else throw "a symmetry does not take groups to groups"
 
 def read_lines (layout : Layout) (json : Json) : Read (List (List Nat)) :=
@@ -137,64 +150,84 @@ def require_fixed (position : layout.Position) :
   return ⟨List.forall_mem_map.2 fun known listed =>
     ⟨known.keeps, known.apply_eq ▸ fixed known listed⟩⟩
 
-/-- Find the images of this move under the symmetries that are `left`, then those of the moves that
-are `due`, and so on. A move is `seen` from when it is first due. -/
-def spread : (fuel : Nat) → (seen : MoveSet layout) → (move : layout.Move) →
-    (left : List (KnownSymmetry layout)) → (due found : layout.Position) → layout.Position
-  | fuel + 1, seen, move, known :: left, due, found =>
-    if known.apply move ∈ seen then spread fuel seen move left due found
-    else spread fuel (seen.insert (known.apply move)) move left (known.apply move :: due) found
-  | fuel + 1, seen, move, [], next :: due, found =>
-    spread fuel seen next symmetries due (move :: found)
-  | _, _, move, _, _, found => move :: found
+/-- Visit the moves that are due and all their images, each once. -/
+def spread : (fuel : Nat) → (seen : MoveSet layout) → (due found : layout.Position) →
+    layout.Position
+  | fuel + 1, seen, move :: due, found =>
+    if move ∈ seen then spread fuel seen due found
+    else
+      let new := symmetries.filterMap fun known =>
+        if known.apply move ∈ seen then none else some (known.apply move)
+      spread fuel (seen.insert move) (new ++ due) (move :: found)
+  | _, _, _, found => found
 
-/-- The moves without their repeats. -/
-def once (seen : MoveSet layout) (found : layout.Position) : layout.Position → layout.Position
-  | [] => found
-  | move :: later =>
-    if move ∈ seen then once seen found later else once (seen.insert move) (move :: found) later
+/-- Whether the symmetries take one of the moves to this one, in any number of steps. -/
+abbrev Reaches (moves : layout.Position) : layout.Move → Prop :=
+  unfolded (symmetries.map (·.symmetry)) (· ∈ moves)
 
-theorem mem_once {seen found moves} {move : layout.Move} :
-    move ∈ once seen found moves → move ∈ found ∨ move ∈ moves := by
-  fun_induction once seen found moves <;> grind
+theorem reaches_of_mem_spread {moves fuel seen due found move}
+    (reached : ∀ move, move ∈ due ∨ move ∈ found → Reaches symmetries moves move) :
+    move ∈ spread symmetries fuel seen due found → Reaches symmetries moves move := by
+  fun_induction spread symmetries fuel seen due found with
+  | case1 _ _ _ _ _ _ later => exact later (by grind)
+  | case2 _ _ first due found _ new later =>
+    refine later fun other listed => ?_
+    by_cases is_new : other ∈ new
+    · obtain ⟨known, is_known, same⟩ := List.mem_filterMap.1 is_new
+      obtain rfl : known.apply first = other := by grind
+      exact known.apply_eq ▸ .image (List.mem_map_of_mem is_known) (reached first (by simp))
+    · exact reached other (by grind)
+  | case3 => exact fun listed => reached _ (.inr listed)
 
-/-- The moves and all their images. -/
-def orbits (moves : layout.Position) : layout.Position :=
-  match once tables.nothing [] moves with
-  | [] => []
-  | first :: due =>
-    spread symmetries enough (tables.set_of (first :: due)) first symmetries due []
+/-- Exactly the moves and all their images. -/
+def orbits (moves : layout.Position) :
+    Check {all : layout.Position // ∀ move, move ∈ all ↔ Reaches symmetries moves move} := do
+  let all := spread symmetries enough tables.nothing moves []
+  let set := tables.set_of all
+  let ⟨first, closed⟩ ← require ((∀ move ∈ moves, move ∈ set) ∧
+    ∀ known ∈ symmetries, ∀ move ∈ all, known.apply move ∈ set) "an orbit is not closed"
+  return ⟨all, fun _ =>
+    ⟨reaches_of_mem_spread symmetries fun _ listed => .listed (by simpa using listed),
+      fun reached => reached.within (by simpa [set] using first)
+        (List.forall_mem_map.2 (by simpa [set, KnownSymmetry.apply_eq] using closed))⟩⟩
 
-theorem unfolded_of_mem_orbits {moves move} (listed : move ∈ orbits tables symmetries moves) :
-    unfolded (symmetries.map (·.symmetry)) (· ∈ moves) move := by
-  let Reached := unfolded (symmetries.map (·.symmetry)) (· ∈ moves)
-  have grows (fuel seen current left due found) (known : left ⊆ symmetries)
-      (reached : ∀ move, move = current ∨ move ∈ due ∨ move ∈ found → Reached move) :
-      move ∈ spread symmetries fuel seen current left due found → Reached move := by
-    fun_induction spread symmetries fuel seen current left due found with
-    | case1 _ _ _ _ _ _ _ _ later => exact later (List.cons_subset.1 known).2 reached
-    | case2 _ _ current turn _ _ _ _ later =>
-      have : Reached (turn.apply current) :=
-        turn.apply_eq ▸ .image (List.mem_map_of_mem (known (.head _))) (reached _ (.inl rfl))
-      exact later (List.cons_subset.1 known).2 (by grind)
-    | case3 _ _ _ _ _ _ later => exact later (List.Subset.refl _) (by grind)
-    | case4 => grind
-  unfold orbits at listed
-  split at listed
-  · cases listed
-  · next first due distinct =>
-    refine grows _ _ _ _ _ _ (List.Subset.refl _) (fun other due => .listed ?_) listed
-    have := mem_once (seen := tables.nothing) (found := []) (moves := moves) (move := other)
+/-- Sweep to and fro over the moves that are `left`, covering each that is the image of a covered
+one, until a sweep gains nothing. That asks much less than to spread all the covered moves. -/
+def uncovered : (fuel : Nat) → (covered : MoveSet layout) → (left missed : layout.Position) →
+    (has_gained : Bool) → layout.Position
+  | fuel + 1, covered, move :: left, missed, has_gained =>
+    if move ∈ covered || symmetries.any (·.undo move ∈ covered) then
+      uncovered fuel (covered.insert move) left missed true
+    else uncovered fuel covered left (move :: missed) has_gained
+  | fuel + 1, covered, [], missed, true => uncovered fuel covered missed [] false
+  | _, _, left, missed, _ => left ++ missed
+
+theorem reaches_of_covered {moves fuel covered left missed has_gained move}
+    (reached : ∀ move ∈ covered, Reaches symmetries moves move)
+    (none : uncovered symmetries fuel covered left missed has_gained = []) :
+    move ∈ left ∨ move ∈ missed → Reaches symmetries moves move := by
+  fun_induction uncovered symmetries fuel covered left missed has_gained with
+  | case1 _ covered first _ _ _ gained later =>
+    have : Reaches symmetries moves first := by
+      simp only [Bool.or_eq_true, List.any_eq_true, decide_eq_true_eq] at gained
+      obtain old | ⟨known, is_known, old⟩ := gained
+      · exact reached _ old
+      · simpa [known.undo_eq] using
+          (reached _ old).image (symmetry := known.symmetry) (List.mem_map_of_mem is_known)
+    have := later (by grind [MoveSet.mem_insert]) none
     grind
+  | case2 _ _ _ _ _ _ _ later | case3 _ _ _ later => have := later reached none; grind
+  | case4 => simp_all
 
 /-- Up to symmetry, each legal move is one of these. -/
 def require_covered (position moves : layout.Position) :
-    Check (Proof (∀ move, layout.board.allows position move →
-      unfolded (symmetries.map (·.symmetry)) (· ∈ moves) move)) := do
-  let covered := tables.set_of (orbits tables symmetries moves)
-  let ⟨all⟩ ← tables.require_of_legal position (· ∈ covered) "has no answer"
-  return ⟨fun move allowed =>
-    unfolded_of_mem_orbits tables symmetries (by simpa [covered] using all move allowed)⟩
+    Check (Proof (∀ move, layout.board.allows position move → Reaches symmetries moves move)) :=
+  match missed : uncovered symmetries enough (tables.set_of moves) (tables.legal_moves position)
+    [] false with
+  | move :: _ => throw s!"{layout.spell [move]} is legal, and has no answer"
+  | [] => pure ⟨fun _ allowed => reaches_of_covered symmetries
+      (fun _ listed => .listed (tables.mem_set_of.1 listed)) missed
+      (.inl (tables.mem_legal_moves.2 allowed))⟩
 
 /-- The claims about games are for boards with no more moves than this. -/
 def require_small (layout : Layout) : Check Unit :=

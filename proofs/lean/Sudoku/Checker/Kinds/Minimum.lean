@@ -12,21 +12,23 @@ namespace Sudoku.Finite
 open Check Board
 variable {layout : Layout} (tables : Tables layout) (swaps : List (KnownSymmetry layout))
 
-/-- Each legal move has its stand-in among these. -/
-def require_stand_ins {clues : layout.Position} (first : StandIns clues) (moves : layout.Position) :
-    Check (Proof (∀ count, (∀ move ∈ moves, layout.board.Resists count (move :: clues)) →
+/-- Each legal move has the same stand-in as a move in one of these lists. -/
+def require_stand_ins {clues : layout.Position} (first : StandIns clues)
+    (lists : List layout.Position) :
+    Check (Proof (∀ count, (∀ move ∈ lists.flatten, layout.board.Resists count (move :: clues)) →
       ∀ move, layout.board.allows clues move → layout.board.Resists count (move :: clues))) := do
-  let covered := moves.foldl (·.insert <| first.of ·) tables.nothing
+  let covered := lists.foldl (List.foldl (·.insert <| first.of ·)) tables.nothing
+  have mem_covered {move} :
+      move ∈ covered ↔ (∃ other ∈ lists.flatten, move = first.of other) ∨ move ∈ tables.nothing :=
+    (List.foldl_flatten ▸ MoveSet.mem_foldl (items := lists.flatten)
+      fun some other => MoveSet.mem_insert (set := some) (move := first.of other) :)
   let ⟨all⟩ ← tables.require_of_legal clues (first.of · ∈ covered) "nothing stands for it"
   return ⟨fun count resist move allowed => by
     obtain ⟨other, listed, same⟩ :=
-      ((MoveSet.mem_foldl fun set other =>
-        MoveSet.mem_insert (set := set) (move := first.of other)).1
-        (of_decide_eq_true (all move allowed))).resolve_right tables.not_mem_nothing
-    have resists : layout.board.Resists count (first.of other :: clues) :=
-      (first.alike other count).1 (resist other listed)
-    exact (first.alike move count).2
-      (same ▸ resists : layout.board.Resists count (first.of move :: clues))⟩
+      (mem_covered.1 (of_decide_eq_true (all move allowed))).resolve_right tables.not_mem_nothing
+    have resists : layout.board.Resists count (first.of move :: clues) :=
+      same ▸ (first.alike other count).1 (resist other listed)
+    exact (first.alike move count).2 resists⟩
 
 /-- A next move, and a position that is as good as the one after it. -/
 structure Link (clues : layout.Position) where
@@ -68,12 +70,12 @@ def read_linked : Linking layout (Linked layout) := do
         .of_image known.keeps (known.apply_eq ▸ ⟨List.Subset.refl _, List.Subset.refl _⟩)
       return ⟨move, shape tables after, turned.trans (alike_shape tables after)⟩
   let ⟨linked⟩ ← require (links ≠ []) "a class has no link"
-  let ⟨covered⟩ ← require_stand_ins tables first (links.map (·.move))
+  let ⟨covered⟩ ← require_stand_ins tables first [links.map (·.move)]
   return ⟨clues, links.map (·.after), fun count later => by
     have each (link) (listed : link ∈ links) :=
       (link.alike count).2 (later _ (List.mem_map_of_mem listed))
     exact resists_succ ((each _ (List.head_mem linked)).extendable.mono (List.subset_cons_self _ _))
-      (covered count (List.forall_mem_map.2 each))⟩
+      (covered count (by simpa using each))⟩
 
 /-- The solution, renamed to contain the clues. -/
 def renamed (clues : layout.Position) (solution : Solution layout) :
@@ -98,10 +100,11 @@ def read_completed (solutions : Array (Solution layout)) (count : Nat) (last : c
   match (dependent := true) count, last with
   | 0, _ => return ⟨clues, resists_zero ⟨_, completes⟩⟩
   | 1, _ =>
-    let ⟨covered⟩ ← require_stand_ins tables (stand_ins tables swaps clues) (uses.flatMap (·.val))
+    let ⟨covered⟩ ← require_stand_ins tables (stand_ins tables swaps clues) (uses.map (·.val))
     return ⟨clues, resists_succ ⟨_, completes⟩ <| covered 0 fun _ listed =>
-      have ⟨⟨moves, solved, within⟩, _, played⟩ := List.mem_flatMap.1 listed
-      resists_zero ⟨moves, solved, List.cons_subset.2 ⟨played, within⟩⟩⟩
+      have ⟨moves, is_used, played⟩ := List.mem_flatten.1 listed
+      have ⟨⟨_, solved, within⟩, _, same⟩ := List.mem_map.1 is_used
+      resists_zero ⟨_, solved, List.cons_subset.2 ⟨by rwa [← same] at played, within⟩⟩⟩
 
 /-- The positions that are paid for have the shapes that are owed. -/
 def require_paid (owed paid : List layout.Position) :

@@ -57,18 +57,6 @@ def Case.of_trap (position : layout.Position) (blocked : MoveSet layout)
       exact .inl ⟨((only _).2 rfl).1, fun move (listed : move ∈ known.given) => by grind⟩⟩
   | _ => throw "a case lacks several moves"
 
-/-- Exactly the moves and all their images. -/
-def closed_orbits (symmetries : List (KnownSymmetry layout)) (moves : layout.Position) :
-    Check {all : layout.Position // ∀ move, move ∈ all ↔
-        unfolded (symmetries.map (·.symmetry)) (· ∈ moves) move} := do
-  let all := orbits tables symmetries moves
-  let set := tables.set_of all
-  let ⟨first, closed⟩ ← require ((∀ move ∈ moves, move ∈ set) ∧
-    ∀ known ∈ symmetries, ∀ move ∈ all, known.apply move ∈ set) "a zone is not closed"
-  return ⟨all, fun _ => ⟨unfolded_of_mem_orbits tables symmetries, fun reached =>
-    reached.within (by simpa [set] using first)
-      (List.forall_mem_map.2 (by simpa [set, KnownSymmetry.apply_eq] using closed))⟩⟩
-
 def read_trap (symmetries : Symmetries layout) (traps : Array (KnownTrap layout)) (line : Json) :
     Check (KnownTrap layout) := do
   let given ← (← line.field "given").as_list_of layout.read_move
@@ -92,7 +80,7 @@ def read_trap (symmetries : Symmetries layout) (traps : Array (KnownTrap layout)
   let ⟨fix⟩ ← require_fixed tables fixing position
   let answered := (tables.legal_moves position).filter fun reply => cases.any (·.answers reply)
   let ⟨covered⟩ ← require_covered tables fixing position answered
-  let ⟨later, zone⟩ ← closed_orbits tables fixing (cases.flatMap (·.known.zone))
+  let ⟨later, zone⟩ ← orbits tables fixing (cases.flatMap (·.known.zone))
   let most := cases.foldl (max · ·.known.moves) 0
   let ⟨quick⟩ ← require (∀ case ∈ cases, case.known.moves ≤ most) "a case takes too long"
   return ⟨given, play.toList ++ later, _, _,
