@@ -16,9 +16,6 @@ abbrev Taken (Input : Type) := Option (Rule → Names → Gate Input)
 def Taken.Shows (inputs : Input → Bool) (taken : Taken Input) (view : View layout) : Prop :=
   ∀ takes ∈ taken, ∀ rule tuple, (takes rule tuple).On inputs ↔ rule.tuple view = some tuple
 
-/-- A formula of the rules, with a tuple. -/
-abbrev Values (Input : Type) := Formula → Names → Cases Input Value
-
 /-- The tuple that a rule takes, and what is true of it. -/
 def Rule.compile_tuple (rule : Rule) (N : Nat) (when : Names → Cases Input Value)
     (taken : Taken Input) : Cases Input (Option Names) × Gate Input :=

@@ -71,8 +71,6 @@ def always : Gate Input := .and 2 []
 def never : Gate Input := .not always
 def constant (truth : Bool) : Gate Input := if truth then always else never
 
-instance : Inhabited (Gate Input) := ⟨always⟩
-
 def is_always (gate : Gate Input) : Bool := gate matches .and _ []
 def is_never (gate : Gate Input) : Bool := gate matches .not (.and _ [])
 

@@ -5,8 +5,6 @@ import Sudoku.Proofs.Rules.Hall
 namespace Sudoku.Finite
 variable {layout : Layout} (tables : Tables layout) {solution : layout.Position}
 
-instance Layout.hash_of_move : Hashable layout.Move := ⟨fun move => hash (layout.number move)⟩
-
 /-- For each cell, and for each label in each unit, the moves that would supply it. -/
 def Tables.requirements : List layout.Position :=
   let ⟨cells, labels, groups, _, _⟩ := tables.board
