@@ -16,8 +16,6 @@ from sudoku_verify.prover.strategy_claims import StrategyClaim, invariant_of
 from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.runtime.errors import Stopped
 
-PROVED_AGAIN = "The claim was proved again. Only --verified follows this kind of certificate."
-
 
 @frozen
 class ProvedAgain:
@@ -26,7 +24,6 @@ class ProvedAgain:
     outcome: Outcome
     evidence: Evidence | None = None
     assumes: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
 
 
 def prove_again(claim: Claim, evidence: Iterable[Any], deadline: Deadline) -> ProvedAgain:
@@ -54,4 +51,4 @@ def prove_again(claim: Claim, evidence: Iterable[Any], deadline: Deadline) -> Pr
         return ProvedAgain(Outcome(claim, statement, f"the strategy loses a game: {result.reason}"))
     if not result.ok:
         raise Stopped(f"the claim was not proved again: {result.reason}")
-    return ProvedAgain(Outcome(claim, statement), result.evidence, result.assumes, (PROVED_AGAIN,))
+    return ProvedAgain(Outcome(claim, statement), result.evidence, result.assumes)
