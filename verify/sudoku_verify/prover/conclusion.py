@@ -12,13 +12,12 @@ from sudoku_models.rule_strategy import RuleStrategy
 from sudoku_verify.evidence.certificates import certify, statement_of
 from sudoku_verify.evidence.obligations import Attempt, Prover
 from sudoku_verify.evidence.result import Verdict, weakest
-from sudoku_verify.evidence.verifying import is_verifying
 from sudoku_verify.evidence.witnesses import exhausted
 from sudoku_verify.prover.catalogue import ROW_FILL_STRATEGY, is_arbitrary_reply
 from sudoku_verify.prover.knowledge import Knowledge, Proof, Refutation
 from sudoku_verify.prover.methods import METHODS
 from sudoku_verify.prover.question import Question
-from sudoku_verify.prover.result import Method, ProveResult, RulesResult
+from sudoku_verify.prover.result import ProveResult, RulesResult
 from sudoku_verify.prover.theorems import theorems_covering
 from sudoku_verify.runtime.files import FileName
 
@@ -135,22 +134,20 @@ def _with_a_certificate(
     """A file's strategy has one that the verified checker can follow."""
     from sudoku_verify.prover.certifying import StrategyProof, certify_strategy  # seldom needed
 
-    question, last = known[0].question, known[0].proofs[-1]
-    is_as_a_reply = last.method in (Method.TWO_ROUNDS, Method.INDUCTION) and last.invariant is None
-    strategy = question.reply if is_as_a_reply else question.subject
+    question, strategy = known[0].question, known[0].question.subject
     if not isinstance(strategy, RuleStrategy | FormulaStrategy):
         return proved.noting("There is no pairing certificate, so none was written or checked.")
-    proofs = [
-        StrategyProof(each.question.game, proof.invariant, proof.rounds, proof.moves)
-        for each in known
-        for proof in each.proofs[-1:]
-    ]
+    proofs = []
+    for each in known:
+        # So that the bound which is reported is the one which is checked.
+        proof = min(reversed(each.proofs), key=lambda proof: proof.moves or 0)
+        proofs.append(StrategyProof(each.question.game, proof.invariant, proof.rounds, proof.moves))
     evidence = certify_strategy(
         strategy,
         question.start,
         proofs,
         certificate=certificate,
-        verified=is_verifying(),
+        verified=question.is_verified,
         deadline=prover.deadline,
     )
     return proved if evidence is None else evolve(proved, evidence=evidence, assumes=())

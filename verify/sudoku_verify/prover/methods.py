@@ -50,7 +50,7 @@ def _share_of_every_game(known: Knowledge) -> float:
 
 def _share_of_induction(known: Knowledge) -> float:
     """The author's own invariant is the best lead there is, until it breaks."""
-    return 32 if known.question.rules.invariant and not known.broken_hint else 4
+    return 32 if known.question.rules.invariant and not known.broken_hint else 8
 
 
 def _after_the_small_boards(known: Knowledge) -> float:

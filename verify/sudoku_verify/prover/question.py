@@ -10,6 +10,7 @@ from sudoku_models.rule_strategy import RuleStrategy
 from sudoku_verify.encoding.finite.rules import BoardTerms
 from sudoku_verify.encoding.finite.strategies import StrategyTerms
 from sudoku_verify.prover.catalogue import Family, Subject, cases_from, cases_of
+from sudoku_verify.prover.pairing import pairing_of
 from sudoku_verify.prover.seat import Seat
 from sudoku_verify.prover.sizes import EveryDimension, Sizes
 from sudoku_verify.prover.spelling import as_reply
@@ -30,6 +31,7 @@ class Question:
     game: Game = field(factory=Game)
     within: int | None = None
     wants_certificate: bool = False
+    is_verified: bool = False
 
     @property
     def start(self) -> Position:
@@ -54,10 +56,16 @@ class Question:
     @cached_property
     def reply(self) -> Strategy | Family | None:
         """The subject as a function of the last move, if it is one, however it was spelt."""
-        if isinstance(self.subject, RuleStrategy):
-            start = self.where if isinstance(self.where, Position) else None
-            return as_reply(self.subject, start) if self.game == Game() else None
-        return None if isinstance(self.subject, RoleStrategy) else self.subject
+        if not isinstance(self.subject, RoleStrategy):
+            return self.subject
+        if not isinstance(self.subject, RuleStrategy) or self.game != Game():
+            return None
+        reply = as_reply(self.subject, self.where if isinstance(self.where, Position) else None)
+        if reply is None or not self.wants_certificate:
+            return reply
+        # Any certificate but a pairing states the rules as written, and so must a verified one.
+        is_pairing = not self.is_verified and pairing_of(self.start.board, reply, self.start)
+        return reply if is_pairing else None
 
     @cached_property
     def seat(self) -> Seat:

@@ -58,7 +58,10 @@ class Request:
             _require_certifiable(subject, where)
         if self.certificate is not None:
             require_writable(self.certificate)
-        return [Question(subject, where, game, self.within, wants_certificate) for game in games]
+        return [
+            Question(subject, where, game, self.within, wants_certificate, self.verified)
+            for game in games
+        ]
 
     def stated(self, questions: Sequence[Question]) -> ProveResult:
         """The result that says what was asked, and no more."""

@@ -27,6 +27,8 @@ _WIDTHS = (1, 8, 64, MAX_MOVES)
 """How many moves an opponent tries at each turn. One of each plays, and all get equal work."""
 _ROUNDS_OF_PATIENCE = 3
 _MET = -1
+_COST_OF_STEERING = 4
+"""A distance takes this much more work than a truth value, since it stops at no false part."""
 
 Search = Iterator[Line | None]
 """Yields after each move that it tries: the lost game if that was one."""
@@ -136,14 +138,14 @@ class Opponents:
         if goal is None or self._distance_at_once(goal, state, move) == 0:
             return _Option(_MET, move, after)
         # What a move does for the goal just by being the last one is gone a round later.
-        distance = goal.distance(after.position, after.legal, move * sees_last, after.memory)
+        distance = self._distance(goal, after, move * sees_last)
         return _Option(distance, move, after)
 
     def _towards(self, goal: Goal, state: State, tried: list[int]) -> list[int]:
         """A move that meets the goal, or else `tried` and the moves in two cells that it needs."""
         if aimed := self._aimed(goal, state, tried[0]):
             return [aimed]
-        goal.distance(state.position, state.legal, 0, state.memory)
+        self._distance(goal, state, 0)
         cells = self._random.sample(sorted(goal.cells), min(2, len(goal.cells)))
         return [*bits(state.legal & union(self._sets.ways[cell] for cell in cells)), *tried]
 
@@ -159,10 +161,17 @@ class Opponents:
 
     def _distance_at_once(self, goal: Goal, state: State, move: int) -> int:
         """At the strategy's turn, after this move."""
-        self._referee.deadline.check()
-        self._referee.work_done += self._referee.units_a_round
         legal = state.legal & ~self._sets.conflicts[move]
-        return goal.distance(state.position | 1 << move, legal, move, state.memory)
+        return self._distance(goal, State(state.position | 1 << move, legal, state.memory), move)
+
+    def _distance(self, goal: Goal, state: State, last: int) -> int:
+        referee = self._referee
+        referee.deadline.check()
+        before = referee.player.work_done
+        distance = goal.distance(state.position, state.legal, last, state.memory)
+        evaluated = referee.player.work_done - before
+        referee.work_done += referee.units_a_round + _COST_OF_STEERING * evaluated
+        return distance
 
     def _goals_in_order(self) -> list[Goal]:
         """The next goal is the last. Those that have seldom been met tend to come sooner."""

@@ -1,10 +1,11 @@
 """Guesses at an invariant, as a rule file would write them. A wrong one is simply dropped."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from functools import cached_property
+from itertools import chain, product
 
-from sudoku_models import BadInput, Move, formulas as f
+from sudoku_models import BadInput, formulas as f
 from sudoku_models.expressions import Expression
 from sudoku_models.printing import text_of
 from sudoku_models.rule_play import holds
@@ -27,29 +28,40 @@ def parse(text: str, strategy: RuleStrategy) -> Expression:
     return Expression.parse(text, (*STATE_NAMES, *dict(strategy.memory)), sees_board=True)
 
 
-def guesses(
-    strategy: RuleStrategy, samples: Sequence[Samples], deadline: Deadline
-) -> list[Expression]:
+class Guesses:
     """Those that every sampled state meets. That rules out most, far faster than Z3 would."""
 
-    def is_met(guess: Expression) -> bool:
-        deadline.check()
-        states = (state for each in samples for state in each.states)
-        return all(holds(guess, state.position, state.last, state.memory) for state in states)
+    def __init__(
+        self, strategy: RuleStrategy, samples: Sequence[Samples], deadline: Deadline
+    ) -> None:
+        self._strategy, self._samples, self._deadline = strategy, samples, deadline
 
-    def kept(*texts: Iterable[str]) -> list[Expression]:
+    @cached_property
+    def pairing(self) -> list[Expression]:
+        """That the opening stands and each entry has its image, which mostly is enough."""
+        pairings = self._kept(_usual_pairings(), _stated_pairings(self._strategy))
+        if not pairings and len(self._samples) == 1:
+            pairings = self._kept(_learnt_pairings(self._samples[0]))
+        return [*self._kept(_openings(self._strategy)), *pairings]
+
+    @cached_property
+    def everything(self) -> list[Expression]:
+        strategy = self._strategy
+        others = self._kept(_parts(strategy), _counts(strategy), _guards(strategy))
+        return list({guess.root: guess for guess in (*self.pairing, *others)}.values())
+
+    def _kept(self, *texts: Iterable[str]) -> list[Expression]:
         parsed: dict[f.Node, Expression] = {}
-        for text in (text for each in texts for text in each):
+        for text in chain(*texts):
             with suppress(BadInput):  # it is too long or too deep
-                guess = parse(text, strategy)
+                guess = parse(text, self._strategy)
                 parsed.setdefault(guess.root, guess)
-        return list(filter(is_met, parsed.values()))
+        return list(filter(self._is_met, parsed.values()))
 
-    pairings = kept(_usual_pairings(), _stated_pairings(strategy))
-    if not pairings and len(samples) == 1:
-        pairings = kept(_learnt_pairings(list(samples[0].answers())))
-    others = kept(_parts(strategy), _counts(strategy), _openings(strategy), _guards(strategy))
-    return list({guess.root: guess for guess in (*others, *pairings)}.values())
+    def _is_met(self, guess: Expression) -> bool:
+        self._deadline.check()
+        states = (state for each in self._samples if each.is_small for state in each.states)
+        return all(holds(guess, state.position, state.last, state.memory) for state in states)
 
 
 def _parts(strategy: RuleStrategy) -> Iterator[str]:
@@ -126,23 +138,27 @@ def _fixed_moves(strategy: RuleStrategy) -> list[tuple[Expression, ...]]:
     return [play for play in plays if f.free_names(*(part.root for part in play)) <= _SIZES]
 
 
-def _learnt_pairings(answers: Sequence[tuple[Move, Move]]) -> Iterator[str]:
-    """The symmetry that takes these moves to their replies, as tables, however it is computed."""
-    label = _table("at(r, c)", [(move.label, reply.label) for move, reply in answers])
+def _learnt_pairings(samples: Samples) -> Iterator[str]:
+    """The symmetry that takes sampled moves to their replies, however the rules compute it."""
+    answers, side = list(samples.answers()), samples.side
+    label = _line_map("at(r, c)", [(move.label, reply.label) for move, reply in answers], side)
     for axes in ((0, 1), (1, 0)):
         row, column = (
-            _table("rc"[axis], [(move.cell[axis], reply.cell[i]) for move, reply in answers])
+            _line_map("rc"[axis], [(a.cell[axis], b.cell[i]) for a, b in answers], side)
             for i, axis in enumerate(axes)
         )
         if answers and row and column and label:
             yield f"all(at({row}, {column}) == {label} {_ENTRIES})"
 
 
-def _table(name: str, pairs: Sequence[tuple[int, int]]) -> str | None:
-    """A formula for the involution that swaps these pairs, if there is one."""
-    both_ways = {*pairs, *((b, a) for a, b in pairs)}
-    images: Mapping[int, int] = dict(sorted(both_ways))
-    if len(images) < len(both_ways):
+def _line_map(name: str, pairs: Sequence[tuple[int, int]], side: int) -> str | None:
+    """A formula that takes the first of each pair to the second: a usual one, or else a table."""
+    for usual in _LINE_MAPS:
+        formula = Expression.parse(usual.format("t"), ["t", "N"])
+        if all(formula.evaluate({"t": a, "N": side}) == b for a, b in pairs):
+            return usual.format(name)
+    images = dict(sorted(pairs))
+    if len(images) < len(set(pairs)):
         return None
     cases = "".join(f"{b} if {name} == {a} else " for a, b in images.items() if a != b)
-    return f"({cases}{name})" if cases else name
+    return f"({cases}{name})"

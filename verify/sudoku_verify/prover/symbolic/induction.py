@@ -12,14 +12,13 @@ from itertools import count, islice
 from attrs import evolve
 
 from sudoku_models import Position, formulas as f
-from sudoku_models.expressions import Expression
 from sudoku_verify.encoding.finite import link
 from sudoku_verify.evidence.obligations import Attempt, Prover
 from sudoku_verify.prover.knowledge import Knowledge, Proof, Setback
 from sudoku_verify.prover.result import BrokenStep, Method
 from sudoku_verify.prover.schedule import Turn
 from sudoku_verify.prover.symbolic import asking
-from sudoku_verify.prover.symbolic.guesses import guesses, parse
+from sudoku_verify.prover.symbolic.guesses import Guesses, parse
 from sudoku_verify.prover.symbolic.reply_induction import BY_INDUCTION
 from sudoku_verify.prover.symbolic.samples import Samples
 from sudoku_verify.prover.symbolic.steps import Checked, Invariant, Steps
@@ -101,9 +100,17 @@ class Induction:
         )
 
     def _search(self, steps: Steps) -> Proof | Setback:
-        """A guess that the quickest form cannot prove is seldom needed, and slow to break."""
-        for tried in (steps.quickly(), steps):
-            kept, safe = _houdini(tried, self._guesses)
+        """Few guesses make a quick proof. One that the first form cannot prove is slow to break."""
+
+        def tries() -> Iterator[tuple[Steps, Invariant]]:
+            if self._guesses.pairing:
+                yield steps.quickly(), self._guesses.pairing
+                yield steps, self._guesses.pairing
+            yield steps.quickly(), self._guesses.everything
+            yield steps, self._guesses.everything
+
+        for tried, guessed in tries():
+            kept, safe = _houdini(tried, guessed)
             if safe.attempt.holds:
                 return self._proof(steps, _pruned(steps, kept))
         return Setback(safe.attempt, self._broken(safe))
@@ -156,8 +163,8 @@ class Induction:
         return [Samples(evolve(self._question, where=each), self._prover) for each in self._starts]
 
     @cached_property
-    def _guesses(self) -> list[Expression]:
-        return guesses(self._question.rules, self._samples, self._prover.deadline)
+    def _guesses(self) -> Guesses:
+        return Guesses(self._question.rules, self._samples, self._prover.deadline)
 
     @cached_property
     def _all_steps(self) -> list[Steps]:
@@ -194,7 +201,7 @@ def _houdini(steps: Steps, guessed: Invariant) -> tuple[Invariant, Checked]:
 
 def _pruned(steps: Steps, invariant: Invariant) -> Invariant:
     """Without the formulas that the proof plainly does not need, the longest first."""
-    if steps.rounds.seat.is_spoiler:
+    if steps.rounds.seat.is_spoiler or len(invariant) == 1:
         return invariant  # no proof of his is plain
     for formula in sorted(invariant, key=lambda each: -len(each.text)):
         rest = [each for each in invariant if each is not formula]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 from random import Random
 
 from sudoku_models import Move, Position
@@ -23,12 +24,14 @@ class Samples:
 
     def __init__(self, question: Question, prover: Prover) -> None:
         self._question, self._deadline, self._seed = question, prover.deadline, prover.seed
-        self._is_small = question.start.board.cell_count <= MAX_CELLS
+        self.side = question.start.board.side
+        self.is_small = question.start.board.cell_count <= MAX_CELLS
 
     @cached_property
     def states(self) -> list[Contest]:
-        """None on a board so large that a formula takes too long to evaluate."""
-        return list(self._played()) if self._is_small else []
+        """There are none on a board so large that the rules take too long to search it."""
+        searches = any(rule.choose for rule in self._question.rules.rules)
+        return list(self._played()) if self.is_small or not searches else []
 
     def at_turn(self, place: int) -> Contest | None:
         """The first at this place in the list of turns."""
@@ -43,17 +46,13 @@ class Samples:
 
     def answers(self) -> Iterator[tuple[Move, Move]]:
         """Moves in every row and column and with every label, each with the one reply to it."""
-        for state in self.states[:1]:
-            lines = state.position.board.labels
-            for shift in range(_SHIFTS):
-                for i, row in enumerate(lines):
-                    move = Move.of(
-                        row, lines[(i - shift) % len(lines)], lines[(i + shift) % len(lines)]
-                    )
-                    self._deadline.check()
-                    if state.position.allows(move):
-                        replies = state.after(move).game[len(state.game) + 1 :]
-                        yield from ((move, reply) for reply in replies if len(replies) == 1)
+        lines = range(1, self.side + 1)
+        for state, shift, row in product(self.states[:1], range(_SHIFTS), lines):
+            self._deadline.check()
+            move = Move.of(row, (row - shift) % self.side + 1, (row + shift) % self.side + 1)
+            if state.position.allows(move):
+                replies = state.after(move).game[len(state.game) + 1 :]
+                yield from ((move, reply) for reply in replies if len(replies) == 1)
 
     def _played(self) -> Iterator[Contest]:
         random = Random(self._seed)
