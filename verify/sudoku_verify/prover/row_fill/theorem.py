@@ -1,4 +1,17 @@
-"""Prove that `row-fill` wins for Spoiler, on one board or on all but the smallest."""
+"""Prove that `row-fill` wins for Spoiler, on one board or on all but the smallest.
+
+These are the steps of the proof in docs/row-fill.md, and the obligations behind each.
+
+    boxes of n by k obey the rules, and have enough bands   transpose, room
+    pigeonhole, by a matching that each move mends          row-*, column-*
+    the invariant holds at first                            spoiler-first, solver-first*
+    a fill exists, keeps it, and closes a column            fill-*, progress
+    the endgame's cases are complete                        end-*, one-open, two-open, two-holes
+    the move given for each case works                      block-*, fork-wide, fork-narrow
+    after a fork he can block                               other fork-*, threat-*, own-goal
+    each move that the rules permit does its job            rules-legal, option-*
+    play ends in no solution                                stays-blocked, no-solution
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache

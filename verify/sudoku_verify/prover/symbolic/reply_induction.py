@@ -220,5 +220,7 @@ def _has_mirror(board: Board, prover: Prover) -> bool:
         return True
     from sudoku_verify.prover.mirror_search import find_mirror, is_searchable  # seldom needed
 
-    found = find_mirror(empty, prover.deadline, seed=prover.seed) if is_searchable(board) else None
+    if not is_searchable(board):
+        return False
+    found = find_mirror(empty, prover.deadline, seed=prover.seed, work=prover.work)
     return found is not None and found.symmetry.preserves(board)
