@@ -160,3 +160,10 @@ def test_play_wins_where_it_can_and_saves_the_rules(cli, tmp_path, line, ending)
     fields = json.loads(saved.read_text())
     assert line.split("--")[1].split()[0] in fields
     assert len(read_position(saved).position.moves) == len(fields["line"])
+
+
+@pytest.mark.parametrize("change", [{"turns": ["spoiler", "solver"]}, {"misere": True}], ids=str)
+def test_a_saved_game_whose_rules_disagree_is_refused(cli, tmp_path, change):
+    cli("play", "-n", 2, "--turns", TWO_TO_ONE, "--save", path := tmp_path / "game.json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+    assert cli("play", "--load", path).code == 2

@@ -211,7 +211,7 @@ def test_beyond_4x4_half_the_board_is_enough_and_is_not_called_a_minimum(board, 
 
 
 def test_a_case_split_that_is_cut_short_claims_no_minimum(monkeypatch):
-    monkeypatch.setattr("sudoku_verify.commands.game.shortest.MAX_CASES", 10)
+    monkeypatch.setattr("sudoku_verify.search.nimbers.maximal.MAX_CASES", 10)
     assert not game(Board(2), shortest=True).minimum
 
 

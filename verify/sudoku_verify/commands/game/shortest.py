@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 from random import Random
 
-from attrs import define, evolve, field
+from attrs import evolve
 
 from sudoku_models import BadInput, Position
 from sudoku_verify.commands.game.result import MaximalResult
 from sudoku_verify.commands.game.run import Run
 from sudoku_verify.evidence.certificates import claim_about, move_lists
 from sudoku_verify.evidence.result import Verdict
-from sudoku_verify.runtime.deadline import Deadline
 from sudoku_verify.search.annealing import anneal, two_squares
-from sudoku_verify.search.layout import bits
 from sudoku_verify.search.nimbers.graph import MAX_CELLS, ConflictGraph
+from sudoku_verify.search.nimbers.maximal import minimise
 
 MAX_LEGAL_MOVES = 20_000
 MAX_MOVES_FOR_A_MINIMUM = 64
-MAX_CASES = 200_000
 
 
 def smallest_maximal(start: Position, run: Run) -> MaximalResult:
@@ -55,43 +53,3 @@ def smallest_maximal(start: Position, run: Run) -> MaximalResult:
 def _after(known: MaximalResult, graph: ConflictGraph, played: list[int]) -> MaximalResult:
     moves = [*known.start.moves, *(graph.moves[number] for number in played)]
     return evolve(known, position=Position(known.start.board, moves), size=len(moves))
-
-
-def minimise(
-    graph: ConflictGraph, best: list[int], deadline: Deadline
-) -> tuple[list[int], list[int] | None]:
-    """A maximal position no larger than `best` and, within `MAX_CASES`, why none is smaller."""
-    while best:
-        split = _CaseSplit(graph, deadline)
-        smaller = split.ending(graph.everything, graph.everything, len(best) - 1)
-        if smaller is None:
-            return best, split.pivots if len(split.pivots) < MAX_CASES else None
-        best = smaller
-    return best, []
-
-
-@define
-class _CaseSplit:
-    """Some move of a maximal position conflicts with any given pivot, so try each in turn."""
-
-    graph: ConflictGraph
-    deadline: Deadline
-    pivots: list[int] = field(factory=list)
-
-    def ending(self, legal: int, allowed: int, spare: int) -> list[int] | None:
-        """Up to `spare` of the `allowed` moves that leave none `legal`."""
-        if not legal:
-            return []
-        if not spare or len(self.pivots) >= MAX_CASES:
-            return None
-        self.deadline.check()
-        conflicts = self.graph.conflicts
-        pivot = min(bits(legal), key=lambda number: (conflicts[number] & allowed).bit_count())
-        self.pivots.append(pivot)
-        for number in bits(conflicts[pivot] & allowed):
-            spared = ~conflicts[number]
-            rest = self.ending(legal & spared, allowed & spared, spare - 1)
-            if rest is not None:
-                return [number, *rest]
-            allowed ^= 1 << number
-        return None

@@ -75,6 +75,8 @@ def _restored(saved: dict[str, Any]) -> tuple[Opponent, Match]:
         you = side.other
     turns = saved.get("turns", (opener, opener.other) if isinstance(you, Role) else None)
     game = game_for(you, turns=turns, misere=saved.get("misere", False))
+    if isinstance(you, Role) and game.mover() is not opener:
+        raise BadInput(f"its turns do not begin with {opener}, whom it names as first")
     return opponent, opponent.match(start, game, you, line)
 
 

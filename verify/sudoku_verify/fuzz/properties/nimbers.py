@@ -10,7 +10,7 @@ from sudoku_check import check_claim
 from sudoku_models import Move, Position
 from sudoku_models.move import conflict
 from sudoku_verify.commands.game.game import game
-from sudoku_verify.commands.game.shortest import MAX_LEGAL_MOVES, minimise
+from sudoku_verify.commands.game.shortest import MAX_LEGAL_MOVES
 from sudoku_verify.evidence.certificates import claim_about, move_lists
 from sudoku_verify.evidence.result import Verdict
 from sudoku_verify.fuzz import generators
@@ -18,6 +18,7 @@ from sudoku_verify.fuzz.property import agree, for_all
 from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.search.layout import bits
 from sudoku_verify.search.nimbers.graph import ConflictGraph
+from sudoku_verify.search.nimbers.maximal import minimise
 from sudoku_verify.search.nimbers.search import NimberSearch
 
 
