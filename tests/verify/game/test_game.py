@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from functools import cache, reduce
 from itertools import count
 from random import Random
@@ -154,7 +156,7 @@ def test_an_unsafe_mirror_names_no_winner():
 
 
 def test_a_crowded_position_is_tried_against_the_built_in_mirrors(monkeypatch):
-    monkeypatch.setattr("sudoku_verify.commands.game.mirrors._MOST_CLUES", 0)
+    monkeypatch.setattr("sudoku_verify.commands.game.mirrors.MAX_CLUES", 0)
     result = game(Position(Board(3), [Move.of(1, 1, 1), Move.of(9, 9, 9)]))
     assert (result.evidence, result.winning_moves) == ("certified", (Move.of(5, 5, 5),))
 
@@ -258,3 +260,18 @@ def test_the_command_writes_a_certificate_or_says_that_it_has_none(cli, tmp_path
 def test_a_maximal_position_reads_back_as_a_loss_for_the_player_to_move(cli):
     found = cli("game", "-n", 1, "-k", 3, "--shortest", "--json").record
     assert cli("game", "--from", json.dumps(found), "--json").record["nimber"] == 0
+
+
+def test_a_mirror_is_sought_for_so_much_work_and_no_longer(monkeypatch):
+    start = Position(Board(3), [Move.of(1, 1, 1)])
+    assert game(start).mirror
+    monkeypatch.setattr("sudoku_verify.commands.game.mirrors._SECONDS_OF_Z3", 0)
+    assert game(start).verdict == "unknown"
+
+
+@pytest.mark.parametrize("line", ["game -n 2", "game -n 2 --misere", "trap -n 2"])
+def test_no_solver_is_loaded_where_none_is_used(line):
+    command = [sys.executable, "-X", "importtime", "-m", "sudoku_verify", *line.split()]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
+    assert "attrs" in loaded
+    assert not {"z3", "pysat"} & set(loaded)

@@ -1,22 +1,28 @@
 """A safe mirror settles the winner where no search could."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from attrs import frozen
 
-from sudoku_models import Complement, Mirror, Move, Position, Strategy, Symmetry
-from sudoku_models.formula_strategy import FormulaStrategy
+from sudoku_models import Complement, Mirror, Move, Position, Strategy
 from sudoku_verify.commands.game.run import Run
-from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.commands.synthesize.writing import in_words
 from sudoku_verify.evidence.result import Evidence, Verdict
-from sudoku_verify.prover.mirror_search import MAX_CELLS, Found, find_mirror, is_searchable
+from sudoku_verify.prover.mirror_search import (
+    MAX_CELLS,
+    MAX_CLUES,
+    Found,
+    find_mirror,
+    is_searchable,
+    safe_half_turn,
+)
 from sudoku_verify.prover.pairing import pairing_of
 from sudoku_verify.runtime.errors import Disagreement
+from sudoku_verify.runtime.work import OutOfWork, Work
 
-_MOST_CLUES = 400
-"""Z3's formula grows with the square of the clues."""
-_Z3_SECONDS = 30
+_SECONDS_OF_Z3 = 30
+"""As a budget of work, so that the answer does not depend on the load."""
 
 
 @frozen
@@ -32,34 +38,36 @@ class SafeMirror:
 def safe_mirror(start: Position, run: Run) -> SafeMirror | None:
     """None says only that we found none."""
     board = start.board
-    if is_searchable(board) and len(start.moves) <= _MOST_CLUES:
-        return _mirror_by_z3(start, run)
+    if board.cell_count > MAX_CELLS:
+        return _proved(start, run)
+    found = _found(start, run)
+    if found is None:
+        return None
+    pairing = pairing_of(board, found.strategy(board), start)
+    if pairing is None:
+        raise Disagreement(f"the checker rejects the mirror {found}")
+    return SafeMirror(in_words(found.symmetry, found.opening), found.opening, run.certify(*pairing))
+
+
+def _found(start: Position, run: Run) -> Found | None:
+    if not is_searchable(start.board) or len(start.moves) > MAX_CLUES:
+        return safe_half_turn(start)
+    with suppress(OutOfWork):
+        return find_mirror(start, run.deadline, seed=run.seed, work=Work.worth(_SECONDS_OF_Z3))
+    return None
+
+
+def _proved(start: Position, run: Run) -> SafeMirror | None:
+    from sudoku_verify.commands.prove.prove import prove
+
     for strategy, opening in _built_in_mirrors(start):
-        if board.cell_count <= MAX_CELLS:
-            turn = [board.labels[::-1]] * board.dimensions
-            labels = board.labels if strategy == Mirror() else board.labels[::-1]
-            found = Found(Symmetry(turn, labels), opening)
-            if mirror := _certified(start, found, run):
-                return mirror
-            continue
-        proof = prove(strategy, board, timeout=run.deadline.remaining, seed=run.seed)
+        proof = prove(strategy, start.board, timeout=run.deadline.remaining, seed=run.seed)
         run.deadline.check()
         if proof.verdict is Verdict.PROVED and proof.evidence:
             first = "Play second" if opening is None else f"Open with {opening}"
             words = f"{first}, and answer each move as `{strategy.name}` does."
             return SafeMirror(words, opening, proof.evidence, proof.assumes)
     return None
-
-
-def _mirror_by_z3(start: Position, run: Run) -> SafeMirror | None:
-    found = run.deadline.attempt(
-        _Z3_SECONDS, lambda budget: find_mirror(start, budget, seed=run.seed)
-    )
-    if found is None:
-        return None
-    if mirror := _certified(start, found, run):
-        return mirror
-    raise Disagreement(f"the checker rejects Z3's mirror {found}")
 
 
 def _built_in_mirrors(start: Position) -> Iterator[tuple[Strategy, Move | None]]:
@@ -76,16 +84,3 @@ def _built_in_mirrors(start: Position) -> Iterator[tuple[Strategy, Move | None]]
         missing = (replies | {opening} if opening else replies) - start.moves
         if len(missing) <= 1 and all(map(start.allows, missing)):
             yield strategy, min(missing, default=None)
-
-
-def _certified(start: Position, found: Found, run: Run) -> SafeMirror | None:
-    strategy = FormulaStrategy(
-        opening=[found.opening.as_list()] if found.opening else [],
-        cells=[found.symmetry.of_cell(cell) for cell in start.board.cells()],
-        label=found.symmetry.labels,
-    )
-    pairing = pairing_of(start.board, strategy, start)
-    if pairing is None:
-        return None
-    evidence = run.certify(*pairing)
-    return SafeMirror(in_words(found.symmetry, found.opening), found.opening, evidence)
