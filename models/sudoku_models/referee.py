@@ -6,6 +6,7 @@ from attrs import evolve, field, frozen
 
 from sudoku_models import solutions
 from sudoku_models.board import Board
+from sudoku_models.evaluation import EmptyRange
 from sudoku_models.expansion import require_fit
 from sudoku_models.games import Ending, Game, Player, Role, Side, Turns, game_for, require_legal
 from sudoku_models.move import Move
@@ -20,7 +21,6 @@ RoleStrategy = RuleStrategy | PythonStrategy
 AnyStrategy = Strategy | RoleStrategy
 Extendability = Callable[[Position], bool]
 
-_DIVIDES_BY_ZERO = "the strategy divides by zero"
 _LOST_TO: dict[Side, str] = {
     Role.SOLVER: "the board is solved",
     Role.SPOILER: "the position is unextendable",
@@ -63,8 +63,10 @@ class Contest:
         while not contest.is_decided and contest.rest.mover() is self.role:
             try:
                 decision = contest._decision()
+            except EmptyRange as error:
+                return contest._lost(f"the strategy {error}")
             except ZeroDivisionError:
-                return contest._lost(_DIVIDES_BY_ZERO)
+                return contest._lost("the strategy divides by zero")
             contest = contest._following(decision)
         return contest
 

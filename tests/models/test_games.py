@@ -17,6 +17,7 @@ from sudoku_models import (
     SudokuGame,
     play_against,
 )
+from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_models.strategies import player_of
 from sudoku_verify.testing import as_strategy, boards, games, games_against, symmetries
 
@@ -67,6 +68,11 @@ def test_leaving_the_board_or_dividing_by_zero_loses():
     divides = as_strategy(lambda board, move: Move.of(1 // 0, 1, 1))
     assert "off the" in play_against(leaves, Board(2), [Move.of(1, 1, 1)]).reason
     assert play_against(divides, Board(2), [Move.of(1, 1, 1)]).reply is None
+
+
+def test_a_reply_that_takes_the_least_of_nothing_loses():
+    strategy = FormulaStrategy(row="min(j for j in cols if j > N)", col="c", label="x")
+    assert "min of an empty range" in play_against(strategy, Board(2), [Move.of(1, 1, 1)]).reason
 
 
 def test_an_opponent_who_cheats_has_not_beaten_the_strategy():
