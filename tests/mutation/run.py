@@ -41,6 +41,7 @@ TESTS = [
     "tests/verify/prove/test_every_dimension.py",
     "tests/verify/prove/row_fill",
     "tests/verify/infinite/test_infinite_prove.py",
+    "tests/verify/synthesize",
     "tests/verify/test_arguments.py",
     "tests/verify/fuzz/test_properties.py",
 ]

@@ -6,9 +6,9 @@ from functools import reduce
 import pytest
 import z3
 
-from sudoku_models import Board, Move, Position
+from sudoku_models import BadInput, Board, Move, Position
 from sudoku_models.expressions import Expression
-from sudoku_models.formula_strategy import FormulaStrategy
+from sudoku_models.formula_strategy import FormulaStrategy, condition_of
 from sudoku_models.rule_strategy import STATE_NAMES
 from sudoku_verify.encoding.finite.expressions import condition_terms, is_linear
 from sudoku_verify.encoding.finite.rules import BoardTerms
@@ -91,6 +91,9 @@ FORMULAS = [
     *("sum(1 // (r - i) for i in rows)", "sum(1 // (r - i) for i in rows if i != r)"),
     *("sum(1 for i in rows if 1 // (r - i))", "sum(1 for i in range(1 + 0 // (x - 1), 2))"),
     "sum(1 for i in range(1, 2 + 0 // (x - 1)))",
+    *("sum(1 // 0 for i in rows if i == r)", "sum(1 for i in range(1 if 1 // 0 else 1, 2))"),
+    *("sum(1 for i in range(1, 2 if 1 // 0 else 2))", "any(0 for i in rows if 1 // 0)"),
+    "box(r + 3, 1)",
     "min(i for i in rows if i > x) + 10 * max(-i for i in rows if i > x)",
     "max(at(i, j) for i in rows for j in cols) + 10 * min((i - r) ** 2 + 1 for i in rows)",
     "(-7 // (r - 5)) + 10 * (7 // (r - 5)) + 100 * (7 % (r - 5)) + 1000 * (-7 // r + 7 % r)",
@@ -116,6 +119,7 @@ def test_formulas_have_the_model_s_values(route, part):
 
 RULES = {
     "the first tuple": [rule("i, j, y", "legal(i, j, y) and i + j > 3", "jiy", R="i", S="R")],
+    "the first name counts most": [rule("i, j, 3", "10 * i + j == 13 or 10 * i + j == 21", "ij")],
     "the second rule": [rule("1, 1, 1", "x > 1", R="3"), rule("3, 3, c", S="x"), FIRST_LEGAL],
     "the first rule": [rule("1, 1, 1", "x == 1", R="3"), rule("3, 3, c", "x > 1"), FIRST_LEGAL],
     "no rule": [rule("1, 1, 1", "x > 1")],
@@ -142,6 +146,11 @@ RULES = {
 @pytest.mark.parametrize("route", [BITS, TERMS], ids=str)
 def test_the_rules_do_what_they_do_in_the_model(route, name):
     compare(route, strategy(*RULES[name]), [(2, 3, 1), OURS], clues=[(3, 2, 2)], cut=1)
+
+
+@pytest.mark.parametrize("route", [BITS, TERMS], ids=str)
+def test_an_opening_off_the_board_is_illegal(route):
+    compare(route, strategy(rule("1, 1, N + 1")), [OURS], cut=None)
 
 
 def test_an_extreme_may_depend_on_a_chosen_name():
@@ -303,6 +312,18 @@ def test_a_condition_on_the_sizes_may_have_a_range(side, is_met):
     *facts, defined, truth = condition_terms(composite, {"N": z3.Int("N")})
     met = z3.And(defined, truth) == is_met
     assert Pinned([*facts, z3.Int("N") == side]).confirms([met], "the condition")
+
+
+@pytest.mark.parametrize(
+    ("condition", "message"),
+    [
+        ("sum(1 for d in range(1, k)) < 0", "needs a fixed range"),
+        ("all(i + j for i in rows for j in rows)", "can expand to"),
+    ],
+)
+def test_a_condition_that_cannot_be_used_is_refused(condition, message):
+    with pytest.raises(BadInput, match=message):
+        condition_terms(condition_of(condition), BoardTerms.of_any_size().sizes)
 
 
 @pytest.mark.parametrize(

@@ -92,3 +92,10 @@ def test_an_endless_dotted_key_is_refused_before_it_is_read(form, part):
 def test_dots_and_digits_in_strings_and_comments_are_no_keys_or_numbers(quote):
     name = "1.2" * 50 + "3" * 200
     assert parse_strategy(f"{CELL}label = 1 # {name}\nname = {quote}{name}{quote}").name == name
+
+
+def test_a_reply_may_range_over_the_board_within_the_limit():
+    text = 'row = "max(i for i in rows) + 1 - r"\ncol = "abs(c - N - 1)"\nlabel = "min(x, N)"'
+    assert parse_strategy(text, Board(2)).reply(Board(2), Move.of(1, 2, 3)) == Move.of(4, 3, 3)
+    with pytest.raises(BadInput, match="can expand to 729,000,000 cases"):
+        parse_strategy(text, Board(30))

@@ -9,7 +9,7 @@ from typing import Any, assert_never
 import z3
 from attrs import evolve, field, frozen
 
-from sudoku_models import formulas as f
+from sudoku_models import BadInput, formulas as f
 from sudoku_models.expressions import Expression
 from sudoku_verify.encoding.finite.folds import Loop, Value, choose, folded, pick, strict
 from sudoku_verify.encoding.finite.rules import Term
@@ -103,7 +103,12 @@ def encode_expression(expression: Expression, scope: Scope) -> Value:
 def condition_terms(expression: Expression, sizes: Scope) -> list[Term]:
     """Hypotheses that can be met just where a condition on the sizes holds."""
     formulas = FormulaTerms(sizes["N"])
-    value = formulas.value(expression.root, sizes)
+    try:
+        value = formulas.value(expression.root, sizes)
+    except Unencodable:
+        raise BadInput(
+            f"a sum in a condition on the sizes needs a fixed range, of at most {MAX_WRITTEN_OUT:,}"
+        ) from None
     return [*formulas.facts, z3.simplify(value.defined), value.truth]
 
 
