@@ -58,6 +58,30 @@ def no_invariant():
     prove("restore-symmetry with no invariant, 16x16", bare, "-n", 4, target="proved")
 
 
+def spelling():
+    beside = '["r", "c + 1 if c % 2 else c - 1", "x + 1 if x % 2 else x - 1"]'
+    text = f'role = "second"\n[[rule]]\nplay = {beside}'
+    prove("a reply spelt as a rule, 100x100", text, "-n", 10, target="certified")
+    prove("the same, all even k", text, "--all-sizes", "--assume", "k % 2 == 0", target="proved")
+
+
+def found_invariant():
+    swapped = "(3 - {0} if {0} <= 2 else {0})".format
+    image = "(i + 3) % 8 + 1", "5 - j if j <= 4 else 13 - j"
+    mirrors = {
+        "a guarded mirror": ("", "not at(9-r, 9-c)", ["9-r", "9-c", swapped("x")]),
+        "a chosen label": ("y", f"legal(9-r, 9-c, y) and y == {swapped('x')}", ["9-r", "9-c", "y"]),
+        "an unusual symmetry restored": (
+            "ij",
+            f"at(i, j) and not at({', '.join(image)})",
+            [*image, swapped("at(i, j)")],
+        ),
+    }
+    for name, (choose, when, play) in mirrors.items():
+        text = f'role = "second"\n[[rule]]\nchoose = {[*choose]}\nwhen = "{when}"\nplay = {play}'
+        prove(f"{name}, 8x8", text, "-n", 2, "-k", 4, target="proved in 10 s")
+
+
 def four_clues():
     start = "-n", 2, "--from", FOUR_CLUES
     for role in ("first", "second", "solver", "spoiler"):
@@ -95,7 +119,17 @@ def spoiler():
     prove("row-fill as rules, 9x9", text, "-n", 3, target="proved", seconds=600)
 
 
-ROWS = (invariant, no_invariant, four_clues, python_function, rare_flaw, deep_flaw, spoiler)
+ROWS = (
+    invariant,
+    no_invariant,
+    spelling,
+    found_invariant,
+    four_clues,
+    python_function,
+    rare_flaw,
+    deep_flaw,
+    spoiler,
+)
 
 if __name__ == "__main__":
     for row in ROWS:

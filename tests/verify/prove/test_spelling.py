@@ -107,11 +107,19 @@ def test_no_failed_attempt_stands_under_a_proof():
     assert all(each.status == "proved" for each in result.obligations)
 
 
+@pytest.mark.parametrize(("assume", "is_safe"), [("k % 2 == 0", True), ("k > 1", False)])
+def test_a_reply_may_work_out_its_band_for_all_sizes(only, assume, is_safe):
+    only("a reply's induction")
+    strategy = FormulaStrategy(
+        row="(k - 1 - (r-1) // n) * n + (r-1) % n + 1", col="c", label=BESIDE.format("x")
+    )
+    result = prove(strategy, all_sizes=True, assume=assume)
+    assert (result.ok, result.obligations[2].name) == (is_safe, "order")
+
+
 def test_no_obligation_has_failed_without_a_witness(only):
     only("a reply's induction")
-    # The induction does not know that N is this product, so its counter-model is no real one.
-    strategy = FormulaStrategy(row="n * k + 1 - r", col="N + 1 - c", label="x")
-    result = prove(strategy, all_sizes=True, assume="N % 2 == 0")
+    result = prove("mirror", all_sizes=True)
     assert (result.verdict, result.state) == ("unknown", None)
     assert result.obligations[-1].status == "unknown"
     assert "time ran out" not in to_text(result)

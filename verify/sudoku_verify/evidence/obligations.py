@@ -246,6 +246,7 @@ class Prover:
                 for more in goals
             ],
         )
+        self.work.check()
         check = partial(CircuitSolver.check, deadline=self.deadline, work=self.work)
         answer: Answer
         if check(breaking):

@@ -16,6 +16,8 @@ from sudoku_verify.search.move_sets import MAX_MOVES
 
 _FEW_CELLS = 12
 """As on 4x4 with four clues. With so few empty, playing every game is the sure way."""
+_MANY_CELLS = 25
+"""With more empty, it can only find a flaw in the first few rounds."""
 
 
 def _is_playable(question: Question) -> bool:
@@ -45,7 +47,13 @@ DEEP_FLAWS = Need(lambda question: not (REPLY.is_met(question) and question.game
 
 def _share_of_every_game(known: Knowledge) -> float:
     start = known.question.start
-    return 16 if start.board.cell_count - len(start.moves) <= _FEW_CELLS else 1
+    empty_cells = start.board.cell_count - len(start.moves)
+    return 16 if empty_cells <= _FEW_CELLS else 1 if empty_cells <= _MANY_CELLS else 0.25
+
+
+def _share_of_unrolling(known: Knowledge) -> float:
+    """Under a limit on the moves, a few rounds are all that there is to prove."""
+    return 1 if known.question.within is None else 8
 
 
 def _share_of_induction(known: Knowledge) -> float:
@@ -86,7 +94,10 @@ HOSTILE_PLAY = Plan(
     lambda _: 2,
 )
 UNROLLING = Plan(
-    "unrolling", "symbolic.unrolling:unrolling", (ONE_BOARD, ONE_STRATEGY, FORMULAS, DEEP_FLAWS)
+    "unrolling",
+    "symbolic.unrolling:unrolling",
+    (ONE_BOARD, ONE_STRATEGY, FORMULAS, DEEP_FLAWS),
+    _share_of_unrolling,
 )
 SMALL_BOARDS = Plan(
     "the smallest boards", "small_boards:small_boards", (ALL_SIZES, ONE_STRATEGY), lambda _: 4

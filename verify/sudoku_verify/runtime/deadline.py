@@ -4,14 +4,11 @@ import math
 from collections.abc import Callable
 from numbers import Real
 from time import monotonic
-from typing import TypeVar
 
 from attrs import field, frozen
 
 from sudoku_models import BadInput
 from sudoku_verify.runtime.errors import OutOfTime
-
-T = TypeVar("T")
 
 Progress = Callable[[str], None]
 """Long searches call this with a line on how far they are."""
@@ -48,14 +45,6 @@ class Deadline:
     def within(self, seconds: float) -> "Deadline":
         """A budget for one step, which never outlasts this deadline."""
         return Deadline(min(seconds, self.remaining))
-
-    def attempt(self, seconds: float, step: Callable[["Deadline"], T]) -> T | None:
-        """The step's answer, or None if it outlasts its budget while the run still has time."""
-        try:
-            return step(self.within(seconds))
-        except OutOfTime:
-            self.check()
-            return None
 
 
 NEVER = Deadline()

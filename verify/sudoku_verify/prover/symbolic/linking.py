@@ -14,13 +14,21 @@ def link_obligations(lemmas: Sequence[Lemma]) -> list[Obligation]:
     """The two facts of exact arithmetic, then each lemma from instances of those."""
     if not lemmas:
         return []
-    axis = Axis(z3.Int("size"), z3.Int("count"), EXACT)
-    division = division_fact(axis, z3.Int("line"), z3.Int("block"))
+    division = division_fact(_any_axis(), z3.Int("line"), z3.Int("block"))
     return [
-        Obligation("product", "a product is odd only if its factors are", [], product_fact(axis)),
+        product_obligation(),
         Obligation("division", "dividing by its size finds the band or stack", [], division),
         *map(_derived, lemmas),
     ]
+
+
+def product_obligation() -> Obligation:
+    says = "a product is odd only if its factors are"
+    return Obligation("product", says, [], product_fact(_any_axis()))
+
+
+def _any_axis() -> Axis:
+    return Axis(z3.Int("size"), z3.Int("count"), EXACT)
 
 
 def _derived(lemma: Lemma) -> Obligation:

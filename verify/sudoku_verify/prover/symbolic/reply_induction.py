@@ -5,7 +5,8 @@ so does the reply to every other entry. A goal about every cell is put to a free
 The hypotheses speak only of that cell, its image and the opening, so no quantifier is left.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import z3
 from attrs import evolve, frozen
@@ -24,8 +25,10 @@ from sudoku_verify.evidence.obligations import Attempt, Obligation, Prover
 from sudoku_verify.evidence.outcomes import Status
 from sudoku_verify.prover.catalogue import Family, cases_from, player_of
 from sudoku_verify.prover.knowledge import Knowledge, Proof, Setback
+from sudoku_verify.prover.question import Question
 from sudoku_verify.prover.result import BrokenStep, Method
 from sudoku_verify.prover.schedule import afresh
+from sudoku_verify.prover.symbolic.linearising import arithmetic_obligations, linearised
 from sudoku_verify.prover.symbolic.linking import link_obligations
 from sudoku_verify.runtime.errors import Disagreement
 
@@ -60,7 +63,20 @@ def for_all_sizes(known: Knowledge, prover: Prover) -> None:
         inductions = (ReplyInduction(terms, c, [*given, c.condition], lemmas) for c in cases)
         if not (steps := induct(inductions, prover)).has_failed:
             break
-    _take_in(prover.attempt(link_obligations(lemmas)) + ruled_out + steps, known, None)
+    attempt = prover.attempt(link_obligations(lemmas)) + ruled_out + steps
+    if not (attempt.holds or isinstance(known.question.reply, Family)):
+        attempt = _by_plain_arithmetic(known.question, prover)
+    _take_in(attempt, known, None)
+
+
+def _by_plain_arithmetic(question: Question, prover: Prover) -> Attempt:
+    """With no lemma, for a reply that works out bands and stacks by itself."""
+    terms = question.sizes.terms()
+    given = question.sizes.given(terms)
+    cases, attempt = _possible_cases(question.cases_on(terms), given, prover)
+    inductions = (ReplyInduction(terms, case, [*given, case.condition]) for case in cases)
+    attempt += induct(inductions, prover, partial(linearised, sizes=(terms.n, terms.k)))
+    return prover.attempt(arithmetic_obligations()) + attempt
 
 
 @frozen(eq=False)
@@ -166,13 +182,17 @@ class ReplyInduction:
         return Obligation(f"{name} ({case})" if case else name, says, given, goal)
 
 
-def induct(inductions: Iterable[ReplyInduction], prover: Prover) -> Attempt:
+def induct(
+    inductions: Iterable[ReplyInduction],
+    prover: Prover,
+    restated: Callable[[Obligation], Obligation] = lambda obligation: obligation,
+) -> Attempt:
     """The base and the step of each case."""
     attempt = Attempt()
     for induction in inductions:
         for part in (induction.base, induction.step):
             if attempt.holds:
-                attempt += prover.attempt(part())
+                attempt += prover.attempt(map(restated, part()))
     return not_vacuous(attempt)
 
 

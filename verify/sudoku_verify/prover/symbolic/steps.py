@@ -23,7 +23,7 @@ from sudoku_verify.prover.symbolic.guesses import parse
 from sudoku_verify.prover.symbolic.rounds import Round, Rounds
 from sudoku_verify.prover.symbolic.samples import MAX_CELLS, Samples
 
-_UNITS_TO_NARROW = 500_000
+_UNITS_TO_NARROW = 400_000
 
 Invariant = Sequence[Expression]
 Goal = Callable[[Round], Term]
