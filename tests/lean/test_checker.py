@@ -90,6 +90,14 @@ def test_it_reads_a_claim_strictly():
     assert said == [["valid"]] + [["malformed"]] * len(faults)
 
 
+def test_the_words_of_a_pairing_show_its_tables():
+    claim = {"kind": "pairing", "n": 1, "k": 2, "opening": []}
+    cells = [[2, 2], [2, 1], [1, 2], [1, 1]]
+    with verifying(True):
+        outcome, _ = judge(claim | {"strategy": {"cells": cells, "labels": [2, 1]}}, [])
+    assert "with r2c2 r2c1 r1c2 r1c1 and the labels with 2 1" in outcome.statement
+
+
 def places(value):
     """Each list or object within a value, with each of its keys."""
     if isinstance(value, list | dict):

@@ -5,6 +5,9 @@ import pytest
 from sudoku_verify import Evidence, Verdict, theorems
 from sudoku_verify.commands.theorems.statements import read_statements
 from sudoku_verify.commands.theorems.theorems import SOURCES
+from sudoku_verify.evidence.audit import audited_checker
+from sudoku_verify.runtime.deadline import NEVER, silent
+from sudoku_verify.runtime.errors import Stopped
 
 needs_lean = pytest.mark.skipif(not shutil.which("lake"), reason="Lean is not installed")
 
@@ -165,6 +168,21 @@ def test_another_version_of_lean_is_refused(alter, monkeypatch):
 def test_code_that_could_run_otherwise_than_it_is_proved_is_banned(alter, code, word):
     alter("Sudoku/Trick.lean", code)
     assert f"Trick.lean uses `{word}`" in objection("sound")
+
+
+@needs_lean
+@pytest.mark.parametrize(("proof", "tables"), [("sorry", "rfl"), ("rfl", "sorry")])
+def test_a_checker_with_a_gap_in_its_theorem_or_its_program_is_not_run(
+    planted, alter, monkeypatch, proof, tables
+):
+    monkeypatch.setattr("sudoku_verify.solvers.lean.SOURCES", planted)
+    (planted / "Sudoku/Proofs/Checker").mkdir(parents=True, exist_ok=True)
+    stated = "def Sudoku.Statement.checker_sound : Prop := 1 = 1"
+    proved = f"theorem Sudoku.Theorem.checker_sound : Sudoku.Statement.checker_sound := {proof}"
+    alter("Sudoku/Proofs/Checker/Sound.lean", f"{stated}\n{proved}")
+    alter("Check.lean", f"def main : IO Unit := IO.print (⟨1, {tables}⟩ : {{n // n = 1}}).val")
+    with pytest.raises(Stopped, match=r"fails its audit: .*sorry"):
+        audited_checker(NEVER, silent)
 
 
 @needs_lean

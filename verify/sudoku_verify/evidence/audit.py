@@ -19,6 +19,7 @@ from sudoku_verify.solvers.lean import Message, Project
 STANDARD_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
 
 _AXIOMS = re.compile(r"'\S+' (?:depends on axioms: \[(.*)\]|does not depend on any axioms)", re.S)
+_SOUNDNESS = "Sudoku.Proofs.Checker.Sound"
 _COMMENT = re.compile(r"/-.*?-/|--[^\n]*", re.S)
 # Each lets the code that runs differ from the code that a theorem speaks of.
 _BANNED = re.compile(r"\b(unsafe|partial|implemented_by|extern|export|csimp|_unsafe_rec)\b")
@@ -69,13 +70,22 @@ def audited_checker(deadline: Deadline, progress: Progress) -> Path:
         return program
     with lean.cached_project(lean.SOURCES, deadline, progress) as project:
         if not program.exists():  # the run that held the project may have made it
-            project.version()
-            [found] = audit(project, ["Sudoku.Proofs.Checker.Sound"], ["checker_sound"])
-            if found.evidence is None:
-                raise Stopped(f"the verified checker fails its audit: {found.objection}")
-            project.build(["check"])
+            _audit_the_checker(project)
             (project.folder / ".lake/build/bin/check").replace(program)
     return program
+
+
+def _audit_the_checker(project: Project) -> None:
+    """The program makes the tables that `check` takes, with their proofs, so it is audited too."""
+    project.version()
+    _require_plain_code(project.folder)
+    project.build(["check", _SOUNDNESS])
+    project.replay(["Check", _SOUNDNESS])
+    [theorem] = audit(project, [_SOUNDNESS], ["checker_sound"])
+    messages = project.messages(["import Check", "#print axioms main"])
+    _, to_the_program = _axioms("".join(message.text for message in messages))
+    if objection := theorem.objection or to_the_program:
+        raise Stopped(f"the verified checker fails its audit: {objection}")
 
 
 def _require_plain_code(folder: Path) -> None:
@@ -87,14 +97,19 @@ def _require_plain_code(folder: Path) -> None:
 
 def _judged(messages: Sequence[Message], start: int) -> Audit:
     said = {message.line - start: message.text for message in messages if not message.is_error}
-    printed, listed = said.get(0), _AXIOMS.fullmatch(said.get(2, "").strip())
-    errors = [" ".join(message.text.split()) for message in messages if message.is_error]
-    if errors or listed is None:
-        cause = errors[0] if errors else "it lists no axioms"
-        return Audit(printed, (), f"Lean has no proof of this statement: {cause:.300}")
+    if errors := [" ".join(message.text.split()) for message in messages if message.is_error]:
+        return Audit(said.get(0), (), f"Lean has no proof of this statement: {errors[0]:.300}")
+    return Audit(said.get(0), *_axioms(said.get(2, "")))
+
+
+def _axioms(said: str) -> tuple[tuple[str, ...], str | None]:
+    """What `#print axioms` lists, and any objection to that."""
+    listed = _AXIOMS.fullmatch(said.strip())
+    if listed is None:
+        return (), "Lean lists no axioms"
     axioms = tuple(re.findall(r"[^\s,]+", listed[1] or ""))
     if "sorryAx" in axioms:
-        return Audit(printed, axioms, "the proof has a gap, marked `sorry`")
+        return axioms, "the proof has a gap, marked `sorry`"
     if others := [axiom for axiom in axioms if axiom not in STANDARD_AXIOMS]:
-        return Audit(printed, axioms, f"the proof rests on further axioms: {', '.join(others)}")
-    return Audit(printed, axioms, None)
+        return axioms, f"the proof rests on further axioms: {', '.join(others)}"
+    return axioms, None

@@ -24,6 +24,10 @@ encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _in_use: ContextVar[LeanChecker | None] = ContextVar("checker", default=None)
 
 
+def is_for_lean_alone(claim: Any) -> bool:
+    return isinstance(claim, dict) and claim.get("kind") in KINDS_FOR_LEAN_ALONE
+
+
 def checker_in_use() -> LeanChecker | None:
     return _in_use.get()
 
@@ -103,8 +107,7 @@ def _ask_both(
 
     checker.send(encode({"format": FORMAT, "claim": claim}))
     lines = sent()
-    is_for_lean = isinstance(claim, dict) and claim.get("kind") in KINDS_FOR_LEAN_ALONE
-    plain = None if is_for_lean else _plain_answer(claim, lines)
+    plain = None if is_for_lean_alone(claim) else _plain_answer(claim, lines)
     deque(lines, maxlen=0)  # Lean sees all of it, wherever the other stopped
     if faults:
         raise faults[0]

@@ -5,15 +5,15 @@ from os import PathLike
 from time import monotonic
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from sudoku_check import Malformed
+from sudoku_check import Malformed, Outcome
 from sudoku_check.certificate import read_file
 from sudoku_models import BadInput
 from sudoku_verify.arguments import require_type
 from sudoku_verify.evidence.certificates import Claim, judge, timely
-from sudoku_verify.evidence.result import Result, Verdict
-from sudoku_verify.evidence.verifying import verifying_each
+from sudoku_verify.evidence.result import Evidence, Result, Verdict
+from sudoku_verify.evidence.verifying import is_for_lean_alone, is_verifying, verifying_each
 from sudoku_verify.runtime.deadline import Deadline, Progress, silent
 from sudoku_verify.runtime.errors import Stopped, shortage_in
 from sudoku_verify.runtime.files import FileName
@@ -76,9 +76,21 @@ def _no_verdict(file: FileName, error: Exception) -> CheckResult:
 def _judged(file: FileName, claim: Any, evidence: Iterable[Any], deadline: Deadline) -> CheckResult:
     deadline.check()
     started = monotonic()
+    if is_for_lean_alone(claim) and not is_verifying():
+        from sudoku_verify.commands.check.strategies import prove_again  # it loads Z3
+
+        again = prove_again(claim, evidence, deadline)
+        result = _result(file, again.outcome, again.evidence, started)
+        return evolve(result, assumes=again.assumes)
     # A single line of evidence can be long work.
     with backstop(deadline):
         outcome, granted = judge(claim, timely(evidence, deadline), deadline)
+    return _result(file, outcome, granted, started)
+
+
+def _result(
+    file: FileName, outcome: Outcome, granted: Evidence | None, started: float
+) -> CheckResult:
     return CheckResult(
         verdict=Verdict.VALID if outcome.valid else Verdict.INVALID,
         evidence=granted,

@@ -61,7 +61,11 @@ def Assertion.words {layout : Layout} (assertion : Assertion layout) : String :=
     let name := match replies with
       | .mirror => "mirror"
       | .complement => "complement"
-      | .tables .. => "the tabulated strategy"
+      | .tables cells labels =>
+        let cells := " ".intercalate (cells.toList.map layout.cell_in_words)
+        let labels := " ".intercalate (labels.toList.map (toString <| ·.val + 1))
+        s!"the tabulated strategy that answers the cells in order with {cells} and the labels \
+          with {labels}"
     let turn := opening.elim "second" fun move => s!"first and opening with {spell [move]}"
     s!"{name}, playing {turn}, always has a legal reply \
       {if position.isEmpty then "on" else "from"} {layout.start_in_words position}"
@@ -84,7 +88,10 @@ def Assertion.words {layout : Layout} (assertion : Assertion layout) : String :=
     | _, some most, _ =>
       s!"Spoiler needs at least {most + 1} moves to win {played "Solver-Spoiler"}, if he can win \
         at all; {when_he_has_won}"
-  | .strategy claim => claim.words (layout.start_in_words claim.start)
+  | .strategy claim =>
+    -- Formulas may name n and k, which regions do not show.
+    claim.words <| layout.start_in_words claim.start ++
+      only_if layout.regions.isSome s!", where n = {layout.n} and k = {layout.k}"
 
 def Claim.words (claim : Claim) : String := claim.assertion.words
 
