@@ -63,7 +63,7 @@ def Assertion.words {layout : Layout} (assertion : Assertion layout) : String :=
       | .complement => "complement"
       | .tables cells labels =>
         let cells := " ".intercalate (cells.toList.map layout.cell_in_words)
-        let labels := " ".intercalate (labels.toList.map (toString <| ·.val + 1))
+        let labels := " ".intercalate (labels.toList.map fun (x : layout.Label) => s!"{x.val + 1}")
         s!"the tabulated strategy that answers the cells in order with {cells} and the labels \
           with {labels}"
     let turn := opening.elim "second" fun move => s!"first and opening with {spell [move]}"
