@@ -235,7 +235,10 @@ def test_a_true_claim_needs_its_evidence(samples, method):
         {"rule": [{"play": ["r", "c", "x"], "choose": ["i. Rule 2"]}]},
         {"rule": [{"play": ["r", "c", "x"]}], "memory": {"x": 1}},
         {"rule": [{"play": ["r", "c", "x"]}], "label": "x"},
+        {"rule": [{"play": ["r", "c", "x"], "when": "1 or y"}]},
+        {"rule": [{"play": ["r", "c", "x"], "when": "True"}], "memory": {"True": 0}},
         {"cell": ["r", "c"], "label": "x + at(1, 1)"},
+        {"cell": ["r", "c"], "label": [1, 2, 3, 4, 5]},
     ],
 )
 def test_a_strategy_that_could_be_misread_is_refused(samples, strategy):
@@ -248,7 +251,8 @@ def test_the_words_show_every_part_of_the_rules(root):
     claim = StrategyClaim(strategy, Position(Board(2), SOLVED[:1]), Game("spoiler,solver"), 3)
     assert judge(claim.as_json(), [])[0].statement == (
         "playing as spoiler, this strategy wins the Solver-Spoiler game with the turns"
-        " spoiler,solver, from r1c1=1 on the 4x4 board with 2x2 boxes, within 3 moves of its own."
+        " spoiler,solver, from r1c1=1 on the 4x4 board with 2x2 boxes, within 3 moves of its own;"
+        " Spoiler has won once no solution is left."
         " Memory: R = 0. Rule 1: choose j, y; when legal(R, j, y); play [R, j, y]."
         " Rule 2: choose i, j, y; when legal(i, j, y); play [i, j, y]; remember R = i"
     )

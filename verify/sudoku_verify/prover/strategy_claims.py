@@ -7,7 +7,7 @@ from typing import Any
 from attrs import frozen
 
 from sudoku_check import Malformed
-from sudoku_check.rules import BOARD_FIELDS
+from sudoku_check.rules import BOARD_FIELDS, board_of
 from sudoku_models import BadInput, Game, Move, Position, Role
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import CellTable, FormulaStrategy, LabelTable, formula_of
@@ -62,10 +62,12 @@ class StrategyClaim:
     def __str__(self) -> str:
         start, claim = self.start, self.as_json()
         where = f"{' '.join(map(str, start))} on the" if start.moves else "the empty"
+        board = start.board
+        sizes = f", where n = {board.n} and k = {board.k}" if board.regions else ""
         within = "" if self.within is None else f", within {self.within} moves of its own"
         return (
             f"playing as {claim['side']}, this strategy wins {self.game},"
-            f" from {where} {start.board}{within}: {json.dumps(claim['strategy'])}"
+            f" from {where} {board_of(claim)}{sizes}{within}: {json.dumps(claim['strategy'])}"
         )
 
 
@@ -81,6 +83,7 @@ def texts_of(formulas: Iterable[Expression]) -> list[str]:
 
 def _read(claim: Claim) -> StrategyClaim:
     _PLACES.require_known(claim, _FIELDS)
+    board_of(claim)  # for the limits that every kind of claim has
     start = Position(board_from_fields(claim), [Move.of(*move) for move in claim["position"]])
     keys, side, within = claim["strategy"], claim["side"], claim.get("within")
     strategy: StrategyFile

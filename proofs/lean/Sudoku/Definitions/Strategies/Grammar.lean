@@ -16,7 +16,7 @@ def tokens (text : String) : List String :=
 
 def is_name (token : String) : Bool :=
   token.all is_letter && !token.isEmpty && !token.front.isDigit &&
-    token ∉ ["and", "or", "not", "if", "else", "for", "in"]
+    token ∉ ["and", "or", "not", "if", "else", "for", "in", "True", "False", "None"]
 
 /-- Uses up some tokens. -/
 abbrev Parser := StateT (List String) Read
@@ -54,7 +54,8 @@ structure Clause where
   name : String
   (start stop test : Formula)
 
-/-- Several `for` clauses are one inside another. -/
+/-- Several `for` clauses are one inside another. So a name that is used before its `for` is an
+outer one, where Python would fail. -/
 def nest (fold : Fold) (item : Formula) : List Clause → Formula
   | [] => item
   | outer :: inner =>
