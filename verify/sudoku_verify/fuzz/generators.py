@@ -1,11 +1,14 @@
 """Hypothesis strategies for boards, positions, symmetries and games.
 
-A parameter of type `Boards` takes one board, or a Hypothesis strategy for boards.
+A parameter of type `Boards` takes one board, or a Hypothesis strategy for boards. Each
+shrinks to a smallest example, because any move can be dropped with no change to the others.
 """
 
 from collections.abc import Collection, Sequence
-from itertools import permutations
+from functools import lru_cache
+from itertools import chain, compress, cycle, permutations, product
 from random import Random
+from typing import TypeVar
 
 from attrs import evolve
 from hypothesis import strategies as st
@@ -17,6 +20,12 @@ from sudoku_models.move import all_moves
 Boards = Board | st.SearchStrategy[Board]
 
 KINDS = ("boxes", "diagonals", "jigsaw", "dimensions", "groups")
+
+T = TypeVar("T")
+
+_SEEDS = st.integers(0, 2**32)
+_MOST_BYTES = 1024
+"""Hypothesis has room for only so many in an example."""
 
 
 def boards(
@@ -30,16 +39,17 @@ def boards(
     if not shapes:
         raise BadInput(f"no board has a side from {min_side} to {max_side}")
     # Boxes that are not lines exercise more of the rules, so they come up more often.
-    shapes += 2 * [shape for shape in shapes if 1 not in shape]
-    cubes = [Board(n, dimensions=d) for d in (3, 4) for n in (2, 3) if n**d in sides]
+    boxed = [Board(*shape) for shape in shapes for _ in range(1 if 1 in shape else 3)]
+    cubes = [Board(n, dimensions=d) for n in (2, 3) for d in (3, 4) if n**d in sides]
+    # From the simplest on, for that is the way in which they shrink.
     by_kind = {
-        "boxes": st.sampled_from([Board(n, k) for n, k in shapes]),
-        "diagonals": st.sampled_from([Board(n, k, diagonals=True) for n, k in shapes]),
-        "jigsaw": st.sampled_from([Board(n, k) for n, k in shapes]).flatmap(_jigsaws),
+        "boxes": st.sampled_from(boxed),
+        "diagonals": st.sampled_from([evolve(board, diagonals=True) for board in boxed]),
+        "jigsaw": st.sampled_from(boxed).flatmap(_jigsaws),
+        "groups": st.sampled_from(boxed).flatmap(_with_groups),
         "dimensions": st.sampled_from(cubes) if cubes else st.nothing(),
-        "groups": st.sampled_from([Board(n, k) for n, k in shapes]).flatmap(_with_groups),
     }
-    return st.one_of([by_kind[kind] for kind in kinds])
+    return st.one_of([strategy for kind, strategy in by_kind.items() if kind in kinds])
 
 
 def moves(board: Board) -> st.SearchStrategy[Move]:
@@ -60,26 +70,24 @@ def positions(draw: st.DrawFn, board: Boards, max_moves: int = 12) -> Position:
 def games(draw: st.DrawFn, board: Boards, max_moves: int | None = None) -> tuple[Board, list[Move]]:
     """A board and legal moves in the order played. Without `max_moves`, play to the end."""
     chosen = draw_board(draw, board)
+    offers = draw(_up_to(chosen.side if max_moves is None else max_moves, moves(chosen)))
     if max_moves is None:
-        offers = list(all_moves(chosen))
-        Random(draw(st.integers(0, 2**32))).shuffle(offers)
-    else:
-        count = draw(st.integers(0, max_moves))
-        offers = draw(st.lists(moves(chosen), min_size=count, max_size=count))
-    position, line = Position(chosen), []
-    for move in offers:
-        if position.allows(move):
-            position = position.play(move)
-            line.append(move)
-    return chosen, line
+        return chosen, list(_whole_game(chosen, tuple(offers), draw(_SEEDS)))
+    return chosen, _legal_ones(chosen, offers)
 
 
 @st.composite
 def legal_positions(draw: st.DrawFn, board: Boards, max_moves: int | None = None) -> Position:
     """Positions that play can reach. Without `max_moves`, anything from empty to maximal."""
-    chosen, line = draw(games(board, max_moves))
-    stop = len(line) if max_moves is not None else draw(st.integers(0, len(line)))
-    return Position(chosen, line[:stop])
+    if max_moves is not None:
+        return Position(*draw(games(board, max_moves)))
+    chosen = draw_board(draw, board)
+    line = _whole_game(chosen, (), draw(_SEEDS))
+    # Some go on to the end. A byte is seldom 0, until shrinking finds its move of no use.
+    line = line[: draw(st.integers(0, len(line) + len(line) // 4))]
+    size = min(chosen.cell_count, _MOST_BYTES)
+    is_kept = draw(st.binary(min_size=size, max_size=size))
+    return Position(chosen, compress(line, cycle(is_kept)))
 
 
 @st.composite
@@ -96,14 +104,40 @@ def symmetries(draw: st.DrawFn, board: Board) -> Symmetry:
         lines = [draw(_line_orders(board.side, length)) for length in shape]
         return Symmetry(lines, labels, draw(st.sampled_from(orders)))
     ways = (board.labels, board.labels[::-1])
-    turns = [
-        Symmetry([r, c], labels, axes) for r in ways for c in ways for axes in [(1, 2), (2, 1)]
-    ]
-    return draw(st.sampled_from([turn for turn in turns if turn.preserves(board)]))
+    flips = product(ways, repeat=board.dimensions)
+    turns = product(flips, permutations(range(1, board.dimensions + 1)))
+    candidates = (Symmetry(lines, labels, axes) for lines, axes in turns)
+    return draw(st.sampled_from([turn for turn in candidates if turn.preserves(board)]))
 
 
 def draw_board(draw: st.DrawFn, board: Boards) -> Board:
     return board if isinstance(board, Board) else draw(board)
+
+
+def _up_to(most: int, items: st.SearchStrategy[T]) -> st.SearchStrategy[list[T]]:
+    """A plain list has about five items. Lists of lists are longer, and shrink just as freely."""
+    if most <= 10:
+        return st.lists(items, max_size=most)
+    runs = st.lists(_up_to(most // 4, items), max_size=8)
+    return runs.map(lambda drawn: [*chain(*drawn)][:most])
+
+
+@lru_cache(maxsize=4)
+def _whole_game(board: Board, first: tuple[Move, ...], seed: int) -> tuple[Move, ...]:
+    """With the seed 0, it goes on row by row."""
+    rest = list(all_moves(board))
+    if seed:
+        Random(seed).shuffle(rest)
+    return tuple(_legal_ones(board, [*first, *rest]))
+
+
+def _legal_ones(board: Board, offers: list[Move]) -> list[Move]:
+    position, line = Position(board), []
+    for move in offers:
+        if position.allows(move):
+            position = position.play(move)
+            line.append(move)
+    return line
 
 
 @st.composite
@@ -130,7 +164,7 @@ def _jigsaws(draw: st.DrawFn, boxed: Board) -> Board:
 def _with_groups(draw: st.DrawFn, boxed: Board) -> Board:
     """A few extra groups, of any size up to a unit's. Some boards get their half-turns too."""
     cells = st.sampled_from(list(boxed.cells()))
-    sizes = st.sampled_from([min(2, boxed.side), boxed.side]) | st.integers(1, boxed.side)
+    sizes = st.integers(1, boxed.side) | st.sampled_from([min(2, boxed.side), boxed.side])
     group = sizes.flatmap(lambda size: st.lists(cells, min_size=size, max_size=size, unique=True))
     groups = draw(st.lists(group, min_size=1, max_size=3))
     if draw(st.booleans()):

@@ -8,7 +8,8 @@ from attrs import frozen
 from hypothesis import strategies as st
 
 from sudoku_models import Board, Loss, Move, Position, Role, Strategy
-from sudoku_models.referee import AnyStrategy, RoleStrategy, begin
+from sudoku_models.games import Turns
+from sudoku_models.referee import AnyStrategy, begin, side_of
 from sudoku_verify.arguments import position_of
 from sudoku_verify.fuzz.generators import Boards, moves
 from sudoku_verify.prover.extendability import Extendability
@@ -39,26 +40,31 @@ def games_against(
     max_moves: int = 40,
     *,
     first: Role | str | None = None,
+    turns: Turns | None = None,
+    misere: bool = False,
 ) -> Position | Loss:
     """Play against a strategy or a strategy file: a `Loss`, or else the position reached.
 
-    Play begins on a board or at a position. Without `first`, either begins the Solver-Spoiler game.
+    Play begins on a board or at a position. Without `first` or `turns`, either side begins the
+    Solver-Spoiler game.
     """
     chosen: Any = draw(board) if isinstance(board, st.SearchStrategy) else board
     start = position_of(chosen)
     if isinstance(strategy, str | os.PathLike):
         strategy = read_strategy(strategy, start.board)
-    if first is None and isinstance(strategy, RoleStrategy) and isinstance(strategy.role, Role):
+    if first is None and turns is None and isinstance(side_of(strategy, start), Role):
         first = draw(st.sampled_from(Role))
-    contest = begin(strategy, start, first, Extendability().is_extendable)
+    contest = begin(
+        strategy, start, first, Extendability().is_extendable, turns=turns, misere=misere
+    )
     # Hypothesis favours short lists, so ask for a length. That shrinks too.
-    least = draw(st.integers(1, max_moves))
+    least = draw(st.integers(0, max_moves))
     for offer in draw(st.lists(moves(start.board), min_size=least, max_size=max_moves)):
         if contest.is_decided:
             break
         if contest.position.allows(offer):
             contest = contest.after(offer)
-        elif contest.role is Role.SPOILER:
-            # Beating him takes a full board, which offers at random would never reach.
+        elif contest.role is Role.SPOILER or misere:
+            # The opponent wins only at the very end, which offers at random would never reach.
             contest = contest.after(next(contest.position.legal_moves()))
     return contest.loss or contest.position
