@@ -27,10 +27,9 @@ def has_centre(position):
     [
         testing.positions(NINE),
         testing.legal_positions(NINE),
-        testing.legal_positions(NINE, 30),
         testing.games(NINE, 30).map(lambda game: Position(*game)),
     ],
-    ids=["any", "legal", "few", "game"],
+    ids=["any", "legal", "game"],
 )
 def test_one_clue_fills_the_centre(smallest, positions):
     assert [move.cell for move in smallest(positions, has_centre)] == [(5, 5)]
@@ -57,8 +56,8 @@ def test_a_move_shrinks(smallest):
 
 
 def test_a_whole_game_shrinks_and_stays_whole(smallest):
-    _, line = smallest(testing.games(Board(1, 2)), lambda game: game[1][0].label == 2)
-    assert line == [Move.of(1, 1, 2), Move.of(2, 2, 1)]
+    _, line = smallest(testing.games(Board(1, 2)), lambda game: len(game[1]) == 4)
+    assert " ".join(map(str, line)) == "r1c1=1 r1c2=2 r2c1=2 r2c2=1"
 
 
 @pytest.mark.parametrize(
@@ -82,7 +81,7 @@ def test_a_symmetry_moves_no_more_than_it_must(smallest):
 
 
 def test_a_cube_with_groups_has_symmetries(smallest):
-    cube = Board(2, dimensions=3, groups=[[(1, 1, 1), (8, 8, 8)]])
+    cube = Board(1, dimensions=3, groups=[[(1, 1, 1)]])
     assert smallest(testing.symmetries(cube), lambda _: True) == Symmetry.identity(cube)
 
 

@@ -7,6 +7,7 @@ shrinks to a smallest example, because any move can be dropped with no change to
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import chain, compress, cycle, permutations, product
+from math import isqrt
 from random import Random
 from typing import TypeVar
 
@@ -34,19 +35,19 @@ def boards(
     """Boards of these `kinds`, from `KINDS`. The smallest in three dimensions has side 8."""
     if unknown := set(kinds) - set(KINDS):
         raise BadInput(f"unknown kind of board {min(unknown)!r}; known: {', '.join(KINDS)}")
-    sides = range(min_side, max_side + 1)
-    shapes = [(n, side // n) for side in sides for n in range(1, side + 1) if side % n == 0]
-    if not shapes:
+    sides = range(max(min_side, 1), max_side + 1)
+    if not sides:
         raise BadInput(f"no board has a side from {min_side} to {max_side}")
     # Boxes that are not lines exercise more of the rules, so they come up more often.
-    boxed = [Board(*shape) for shape in shapes for _ in range(1 if 1 in shape else 3)]
+    composite = [side for side in sides if any(side % n == 0 for n in range(2, isqrt(side) + 1))]
+    boxed = (st.sampled_from(sides) | st.sampled_from(composite or sides)).flatmap(_boxed)
     cubes = [Board(n, dimensions=d) for n in (2, 3) for d in (3, 4) if n**d in sides]
     # From the simplest on, for that is the way in which they shrink.
     by_kind = {
-        "boxes": st.sampled_from(boxed),
-        "diagonals": st.sampled_from([evolve(board, diagonals=True) for board in boxed]),
-        "jigsaw": st.sampled_from(boxed).flatmap(_jigsaws),
-        "groups": st.sampled_from(boxed).flatmap(_with_groups),
+        "boxes": boxed,
+        "diagonals": boxed.map(lambda board: evolve(board, diagonals=True)),
+        "jigsaw": boxed.flatmap(_jigsaws),
+        "groups": boxed.flatmap(_with_groups),
         "dimensions": st.sampled_from(cubes) if cubes else st.nothing(),
     }
     return st.one_of([strategy for kind, strategy in by_kind.items() if kind in kinds])
@@ -103,15 +104,24 @@ def symmetries(draw: st.DrawFn, board: Board) -> Symmetry:
     if has_only_boxes(board):
         lines = [draw(_line_orders(board.side, length)) for length in shape]
         return Symmetry(lines, labels, draw(st.sampled_from(orders)))
-    ways = (board.labels, board.labels[::-1])
-    flips = product(ways, repeat=board.dimensions)
-    turns = product(flips, permutations(range(1, board.dimensions + 1)))
-    candidates = (Symmetry(lines, labels, axes) for lines, axes in turns)
-    return draw(st.sampled_from([turn for turn in candidates if turn.preserves(board)]))
+    return evolve(draw(st.sampled_from(_turns(board))), labels=labels)
 
 
 def draw_board(draw: st.DrawFn, board: Boards) -> Board:
     return board if isinstance(board, Board) else draw(board)
+
+
+def _boxed(side: int) -> st.SearchStrategy[Board]:
+    shapes = [(n, side // n) for n in range(1, side + 1) if side % n == 0]
+    return st.sampled_from([Board(*s) for s in shapes for _ in range(1 if 1 in s else 3)])
+
+
+@lru_cache(maxsize=4)
+def _turns(board: Board) -> list[Symmetry]:
+    flips = product((board.labels, board.labels[::-1]), repeat=board.dimensions)
+    turns = product(flips, permutations(range(1, board.dimensions + 1)))
+    candidates = (Symmetry(lines, board.labels, axes) for lines, axes in turns)
+    return [turn for turn in candidates if turn.preserves(board)]
 
 
 def _up_to(most: int, items: st.SearchStrategy[T]) -> st.SearchStrategy[list[T]]:
