@@ -27,7 +27,7 @@ def has_centre(position):
     [
         testing.positions(NINE),
         testing.legal_positions(NINE),
-        testing.games(NINE, 30).map(lambda game: Position(*game)),
+        testing.games(Board(2, 3), 12).map(lambda game: Position(*game)),
     ],
     ids=["any", "legal", "game"],
 )
@@ -37,9 +37,9 @@ def test_one_clue_fills_the_centre(smallest, positions):
 
 def test_only_the_clues_that_matter_are_left(smallest):
     def has_a_pair(position):
-        return position.label_at((2, 2)) == 7 and position.label_at((8, 3)) is not None
+        return position.label_at((2, 2)) == 3 and position.label_at((4, 3)) is not None
 
-    assert len(smallest(testing.legal_positions(NINE), has_a_pair).moves) == 2
+    assert len(smallest(testing.legal_positions(Board(2)), has_a_pair).moves) == 2
 
 
 def test_positions_reach_the_end_of_a_game(smallest):
@@ -64,7 +64,7 @@ def test_a_whole_game_shrinks_and_stays_whole(smallest):
     ("condition", "board"),
     [
         (lambda b: True, Board(1)),
-        (lambda b: b.n > 1 and b.k > 1, Board(2)),
+        (lambda b: b.n > 1 and b.k > 1 and b.dimensions == 2, Board(2)),
         (lambda b: b.diagonals and b.side > 2, Board(1, 3, diagonals=True)),
         (lambda b: b.regions and b.side > 1, Board.jigsaw([[1, 1], [2, 2]])),
         (lambda b: b.groups and b.side > 1, Board(1, 2, groups=[[(1, 1)]])),

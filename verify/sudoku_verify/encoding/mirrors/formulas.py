@@ -117,7 +117,7 @@ class MirrorFormulas:
         """1, for what they bar through the other groups: each such move has an illegal image."""
         for move in self.room.barred_by_groups_alone():
             yield self._is_illegal(self._image_of(move))
-        for cell in self.room.groups_of:
+        for cell in filter(self.room.labels.get, self.room.groups_of):
             is_barred = f"(and opens {self._points.sees(self._opening[:-1], cell)})"
             image = (*self._image_of(cell), self._opening_image[-1])
             yield f"(=> {is_barred} {self._is_illegal(image)})"

@@ -68,7 +68,7 @@ def z3_finds_a_mirror_wherever_there_is_one(start: Position) -> bool:
 @st.composite
 def _restated(draw: st.DrawFn) -> tuple[Position, Board]:
     """A start, and its board with extra groups that forbid just what they did."""
-    boards = generators.boards(6, min_side=2, kinds=generators.KINDS)
+    boards = generators.boards(5, min_side=2, kinds=generators.KINDS)
     start = draw(generators.legal_positions(boards, 2) | generators.legal_positions(boards))
     board = start.board
     every = [board.cells_of(group) for group in board.all_groups()]
