@@ -1,5 +1,6 @@
 """`prove` on rule files, from the file to the verdict."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -75,6 +76,16 @@ def test_a_lost_game_names_the_rule_behind_each_move(cli):
     assert (record["first"], record["reply"], len(record["game"])) == ("spoiler", None, 16)
     assert record["rules"][:4] == [2, None, 1, None]
     assert "Spoiler plays r1c1=1, by rule 2" in cli(*arguments).out
+
+
+def test_the_certificate_of_a_rule_file_has_a_claim_for_each_order_of_play(tmp_path):
+    path, start = tmp_path / "proof.jsonl", Position(Board(2), list(SOLVED)[3:])
+    assert prove(EXAMPLES / "singles-first.toml", start, certificate=path).ok
+    claims = [
+        line["claim"] for line in map(json.loads, path.read_text().splitlines()) if "claim" in line
+    ]
+    assert [claim["kind"] for claim in claims] == ["strategy"] * 2
+    assert claims[0] != claims[1]
 
 
 def test_both_orders_must_hold_unless_one_is_given():

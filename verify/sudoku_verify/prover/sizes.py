@@ -6,7 +6,7 @@ from typing import ClassVar
 import z3
 from attrs import frozen
 
-from sudoku_models import BadInput, Board
+from sudoku_models import BadInput, Board, formulas as f
 from sudoku_models.expressions import Expression
 from sudoku_models.formula_strategy import LONGEST_SIDE_LISTED, sizes_of
 from sudoku_verify.encoding.finite import link
@@ -40,8 +40,15 @@ class Sizes:
         sides = range(1, LONGEST_SIDE_LISTED + 1)
         shapes = ((n, side // n) for side in sides for n in range(1, side + 1) if side % n == 0)
         if self.dimensions > 2:
-            shapes = ((n, n) for n in sides)
+            shapes = ((n, n) for n in sides if n**self.dimensions <= self._longest_side)
         return filter(self.includes, (self.board(n, k) for n, k in shapes))
+
+    @property
+    def _longest_side(self) -> float:
+        """A range in the condition is known to be quick only up to the sides that are listed."""
+        nodes = f.walk(self.assume.root) if self.assume else ()
+        has_a_range = any(isinstance(node, f.Aggregate) for node in nodes)
+        return LONGEST_SIDE_LISTED if has_a_range else MAX_SIDE
 
     def terms(self) -> BoardTerms:
         return BoardTerms.of_any_size(self.dimensions, self.diagonals)

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from sudoku_models import BadInput, Board, Position
 from sudoku_models.expansion import require_fit
+from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_models.rule_strategy import RuleStrategy
 from sudoku_verify.evidence.obligations import Prover
 from sudoku_verify.prover.knowledge import Knowledge
@@ -52,6 +53,8 @@ def _fits(question: Question, board: Board) -> bool:
     try:
         if isinstance(question.subject, RuleStrategy):
             require_fit(question.subject, board)
+        elif isinstance(question.subject, FormulaStrategy):
+            question.subject.require_fit(board)
     except BadInput:
         return False
     return True

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from sudoku_models import BadInput, Board, Game, Mirror, Player, Position, Role
 from sudoku_models.expansion import require_fit
 from sudoku_models.expressions import Expression
-from sudoku_models.formula_strategy import FormulaStrategy, condition_of
+from sudoku_models.formula_strategy import CellTable, FormulaStrategy, LabelTable, condition_of
 from sudoku_models.games import Ending, Turns, first_role, game_for
 from sudoku_models.python_strategy import PythonStrategy
 from sudoku_models.referee import AnyStrategy, RoleStrategy
@@ -148,6 +148,8 @@ class Request:
 
 
 def _require_fit(subject: Subject, kind: Board, start: Position | None) -> None:
+    if isinstance(subject, FormulaStrategy) and not start and _has_a_table(subject):
+        raise BadInput("a table fits one size of board: for all sizes, use formulas")
     if isinstance(subject, FormulaStrategy | Family):
         subject.require_fit(kind)
     elif isinstance(subject, RuleStrategy):
@@ -158,6 +160,10 @@ def _require_fit(subject: Subject, kind: Board, start: Position | None) -> None:
         require_tabulable(kind if start else None)
     if (isinstance(subject, Family) or subject is ROW_FILL_STRATEGY) and start and start.moves:
         raise BadInput(f"{subject.name} is a claim about the empty board, so it takes no --from")
+
+
+def _has_a_table(strategy: FormulaStrategy) -> bool:
+    return isinstance(strategy.cell, CellTable) or isinstance(strategy.label, LabelTable)
 
 
 def _require_a_length(within: object, subject: Subject) -> None:
