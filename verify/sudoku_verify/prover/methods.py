@@ -63,7 +63,7 @@ def _share_of_induction(known: Knowledge) -> float:
 
 def _after_the_small_boards(known: Knowledge) -> float:
     """So that a refutation names the smallest board."""
-    return 0 if known.safe_boards is None else 16
+    return 0 if known.safe_boards is None else 4
 
 
 _USUAL_REPLY = REPLY, USUAL_RULES

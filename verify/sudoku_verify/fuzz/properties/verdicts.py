@@ -6,7 +6,7 @@ from attrs import evolve
 from hypothesis import strategies as st
 
 from sudoku_models import Board, Game, Move, Player, Position, Role
-from sudoku_models.games import Side
+from sudoku_models.games import ROLES, Side
 from sudoku_models.referee import AnyStrategy, Contest, begin, side_of
 from sudoku_models.rule_play import decide
 from sudoku_models.rule_strategy import RuleStrategy
@@ -40,10 +40,18 @@ def games_for(draw: st.DrawFn, side: Side) -> Game:
 @st.composite
 def questions(draw: st.DrawFn, starts: st.SearchStrategy[Position]) -> Question:
     start = draw(starts)
-    strategy: AnyStrategy = draw(rule_strategies() | user_strategies(start.board))
+    strategy: AnyStrategy = draw(_never_stuck() | rule_strategies() | user_strategies(start.board))
     side = side_of(strategy, start)
     within = draw(st.none() | st.integers(0, 3)) if side is Role.SPOILER else None
     return Question(strategy, start, draw(games_for(side)), within)
+
+
+@st.composite
+def _never_stuck(draw: st.DrawFn) -> AnyStrategy:
+    """It makes the first legal move, so the turns and the ending decide whether it wins."""
+    role, order = draw(st.sampled_from([*ROLES])), draw(st.permutations("ijy"))
+    rule = f'choose = {order}\nwhen = "legal(i, j, y)"\nplay = ["i", "j", "y"]'
+    return parse_strategy(f'role = "{role}"\n[[rule]]\n{rule}', source="generated")
 
 
 def late_starts() -> st.SearchStrategy[Position]:
