@@ -212,7 +212,7 @@ def test_a_little_work_finds_a_better_win_than_row_fill():
 
 
 def test_large_boards_rest_on_the_row_fill_theorem(monkeypatch):
-    monkeypatch.setattr("sudoku_verify.commands.trap.alternating._SECONDS_TO_CHASE", 0.1)
+    monkeypatch.setattr("sudoku_verify.commands.trap.alternating._SHORT_CHASE", 0.1)
     result = trap(Board(4))
     assert (result.verdict, result.evidence) == (Verdict.SPOILER_WINS, Evidence.SOLVER)
     assert (result.strategy, result.moves, result.optimal) == ("row-fill", 15, False)

@@ -26,8 +26,8 @@ _SMALL_SIDE = 6
 """Up to this side the complete search is quick, so the win is always the shortest."""
 _LARGE_SIDE = 25
 """Beyond this side, the tables of a search take longer than row-fill's theorem."""
-_SECONDS_TO_CHASE, _SECONDS_TO_CHASE_FOR_A_CERTIFICATE = 3, 30
-"""The work that goes into a certified win before row-fill's theorem is cited."""
+_SHORT_CHASE, _LONG_CHASE = 3.0, 30.0
+"""The seconds' worth of work that the first chase gets, where something else is waiting."""
 _FIRST_POSITIONS = 512
 
 _COUNT_OF_MOVES = (
@@ -56,9 +56,10 @@ class Alternating:
             self.shortest = True
         elif board.side <= _LARGE_SIDE or not has_theorem:
             self._deepen(Work(), 1)
-            patience = (
-                _SECONDS_TO_CHASE_FOR_A_CERTIFICATE if wants_certificate else _SECONDS_TO_CHASE
-            )
+            if has_theorem:
+                patience = _LONG_CHASE if wants_certificate else _SHORT_CHASE
+            else:
+                patience = _LONG_CHASE if self.shortest else math.inf
             self._chase(Work.worth(patience))
         if has_theorem and self.bounds.most == math.inf:
             self._cite_row_fill()
