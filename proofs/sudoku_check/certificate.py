@@ -3,6 +3,7 @@
 import errno
 import gzip
 import json
+import math
 import zlib
 from collections.abc import Iterator
 from itertools import groupby
@@ -55,7 +56,9 @@ def _claim_of(header: Any) -> Any:
 
 
 def _lines(path: Path) -> Iterator[Any]:
-    decode = json.JSONDecoder(object_pairs_hook=_without_repeats).decode
+    decode = json.JSONDecoder(
+        object_pairs_hook=_without_repeats, parse_float=_finite, parse_constant=_finite
+    ).decode
     number = size = blanks = 0
     try:
         with gzip.open(path) if fspath(path).endswith(".gz") else path.open("rb") as file:
@@ -76,6 +79,13 @@ def _lines(path: Path) -> Iterator[Any]:
         raise Malformed(f"cannot read it: {getattr(error, 'strerror', None) or error}") from None
     except (ValueError, RecursionError) as error:
         raise Malformed(f"line {number} is not JSON: {getattr(error, 'msg', error)}") from None
+
+
+def _finite(text: str) -> float:
+    """Python alone would read NaN and Infinity, which are not JSON."""
+    if not math.isfinite(number := float(text)):
+        raise ValueError("a number is not finite")
+    return number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

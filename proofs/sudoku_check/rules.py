@@ -178,19 +178,21 @@ class Board:
             units = "regions " + " / ".join(" ".join(map(str, row)) for row in self.regions)
         units += " and diagonals" if self.diagonals else ""
         if self.extra:
-            groups = (" ".join(map(_name, cells)) for cells in self.extra)
+            groups = (" ".join(map(cell_name, cells)) for cells in self.extra)
             units += f" and the extra groups {' / '.join(groups)}"
         return f"{size} board with {units}"
 
 
-def _name(cell: Cell) -> str:
+def cell_name(cell: Cell) -> str:
     return f"r{cell[0]}c{cell[1]}" if len(cell) == 2 else f"({','.join(map(str, cell))})"
 
 
 def spell(moves: Iterable[Move]) -> str:
     """Moves as people write them."""
     words = [
-        f"r{move[0]}c{move[1]}={move[2]}" if len(move) == 3 else f"{_name(move[:-1])}={move[-1]}"
+        f"r{move[0]}c{move[1]}={move[2]}"
+        if len(move) == 3
+        else f"{cell_name(move[:-1])}={move[-1]}"
         for move in moves
     ]
     return " ".join(words) or "(empty)"

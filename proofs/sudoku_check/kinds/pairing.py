@@ -18,16 +18,21 @@ from itertools import permutations, product
 from typing import Any
 
 from sudoku_check.errors import Invalid, require
-from sudoku_check.rules import Board, Cell, Group, Move, spell
+from sudoku_check.rules import Board, Cell, Group, Move, cell_name, spell
 
 FIELDS = frozenset({"strategy", "opening", "position"})
 
 
 def statement(board: Board, claim: dict[str, Any]) -> str:
-    _replies(board, claim["strategy"])
+    cells, labels = _replies(board, name := claim["strategy"])
     position, opening = board.moves(claim.get("position", [])), board.moves(claim["opening"])
     require(len(opening) <= 1, "an opening is one move or none")
-    name = claim["strategy"] if isinstance(claim["strategy"], str) else "the tabulated strategy"
+    if not isinstance(name, str):
+        name = (
+            "the tabulated strategy that answers the cells in order with "
+            f"{' '.join(map(cell_name, cells.values()))} "
+            f"and the labels with {' '.join(map(str, labels.values()))}"
+        )
     turn = f"first and opening with {spell(opening)}" if opening else "second"
     start = f"from {spell(position)} on the" if position else "on the empty"
     return f"{name}, playing {turn}, always has a legal reply {start} {board}"
