@@ -78,7 +78,8 @@ def test_a_wheel_runs_the_three_jobs_its_ledger_and_the_manuals_ci_recipe(root, 
     page = (root / "docs/ci.md").read_text()
     for name, text in re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```', page, re.M | re.S):
         (tmp_path / name).write_text(text)
-    run(tmp_path, "bash", "-e", "ci.sh")
+    for step in re.findall(r"- run: (\.venv/.*)", page):
+        run(tmp_path, "bash", "-ec", step)
     for report in ("claims.xml", "tests.xml"):
         suite = ElementTree.parse(tmp_path / report).find("testsuite")
         assert int(suite.get("tests")) >= 3
