@@ -337,8 +337,8 @@ def test_rows_are_verified_or_seen_not_to_be(cli, ledger):
         "least": "unextendable -n 2 --all --jobs 1",
     }
     rows = {k: f"statement = 's'\nrun = '{r}'\nexpect = 'found'" for k, r in runs.items()}
-    rows["sizes"] = MIRROR.replace("-n 2", "--all-sizes --assume N%2==0")
+    rows["family"] = MIRROR.replace("mirror", "any-involution")
     run = cli("claims", ledger(**rows), "--verified", "--json")
     seen = [(record["evidence"], bool(record["not_verified"])) for record in run.records]
     assert (run.code, seen) == (0, [("verified", False), ("verified", False), ("solver", True)])
-    assert "Not verified, for want of a certificate: sizes" in run.err
+    assert "Not verified, for want of a certificate: family" in run.err

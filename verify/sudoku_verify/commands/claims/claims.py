@@ -9,7 +9,7 @@ from attrs import evolve
 from sudoku_models import BadInput
 from sudoku_verify.commands.claims.result import ClaimResult
 from sudoku_verify.commands.claims.rows import Row, read_ledger, select
-from sudoku_verify.commands.claims.running import flags_for, not_run, result_of, run_command
+from sudoku_verify.commands.claims.running import not_run, result_of, run_command
 from sudoku_verify.commands.theorems.result import TheoremResult
 from sudoku_verify.commands.theorems.theorems import theorems
 from sudoku_verify.evidence.expecting import is_from_lean
@@ -87,8 +87,8 @@ def run_rows(
         if not row.run:
             proof = proofs[row.theorem or ""]
             return _by_theorem(row, proof) if has_lean() else not_run(row, HOW_TO_GET_LEAN)
-        flags = flags_for(row, cross_check=cross_check, verified=verified)
-        ran = run_command(row, flags, Deadline(row.timeout or timeout), stop)
+        deadline = Deadline(row.timeout or timeout)
+        ran = run_command(row, deadline, stop, cross_check=cross_check, verified=verified)
         # Even without Lean, that command refuses a theorem that does not exist.
         if row.run[0] == "theorems" and ran.verdict is Verdict.UNKNOWN and not has_lean():
             return not_run(row, HOW_TO_GET_LEAN)

@@ -20,18 +20,21 @@ _CERTIFYING = ("check", "extend", "unextendable", "trap", "game", "synthesize", 
 _MOST_SCOPES = 4
 
 
-def flags_for(row: Row, *, cross_check: bool, verified: bool) -> list[str]:
-    """Those of the ledger's own flags that the row's command takes."""
+def run_command(
+    row: Row, deadline: Deadline, stop: Event, *, cross_check: bool, verified: bool
+) -> ClaimResult:
+    """With those of the ledger's own flags that the command takes."""
     proves = row.run[0] == "prove" or row.run[:2] == ("infinite", "prove")
-    certifies = row.run[0] in _CERTIFYING and "--all-sizes" not in row.run
-    wanted = {
-        "--cross-check": cross_check and row.cross_check and proves,
-        "--verified": verified and certifies,
-    }
-    return [flag for flag, is_wanted in wanted.items() if is_wanted]
+    flags = ["--cross-check"] if cross_check and row.cross_check and proves else []
+    if verified and row.run[0] in _CERTIFYING:
+        ran = _run(row, [*flags, "--verified"], deadline, stop)
+        # A question that can have no certificate is refused. Any other error will come again.
+        if ran.verdict is not Verdict.ERROR:
+            return ran
+    return _run(row, flags, deadline, stop)
 
 
-def run_command(row: Row, flags: list[str], deadline: Deadline, stop: Event) -> ClaimResult:
+def _run(row: Row, flags: list[str], deadline: Deadline, stop: Event) -> ClaimResult:
     # After `--`, every word is an argument.
     end = row.run.index("--") if "--" in row.run else len(row.run)
     arguments = [*row.run[:end], *flags, *row.run[end:]]

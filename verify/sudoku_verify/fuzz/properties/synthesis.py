@@ -50,11 +50,14 @@ def _has_mirror(start: Position) -> bool:
 _BOARDS = generators.boards(4, min_side=2, kinds=generators.KINDS)
 _STARTS = generators.legal_positions(_BOARDS, 5) | generators.legal_positions(_BOARDS)
 
-_LOPSIDED = Position.from_rows(Board(2), [[0, 4, 0, 3], [0, 1, 2, 4], [4, 2, 3, 0], [3, 0, 1, 0]])
-_TORN = Position(Board(2, groups=[[(1, 2), (3, 3)]]))
+_EXAMPLES = (
+    (Position.from_rows(Board(2), [[0, 4, 0, 3], [0, 1, 2, 4], [4, 2, 3, 0], [3, 0, 1, 0]]),),
+    (Position(Board(2, groups=[[(1, 2), (3, 3)]])),),
+    (Position(Board.jigsaw([[1, 1, 1, 2], [1, 3, 2, 2], [3, 3, 4, 4], [3, 2, 4, 4]])),),
+)
 
 
-@for_all(_STARTS, premise="the position has no safe mirror", examples=((_LOPSIDED,), (_TORN,)))
+@for_all(_STARTS, premise="the position has no safe mirror", examples=_EXAMPLES)
 def z3_finds_a_mirror_wherever_there_is_one(start: Position) -> bool:
     found = find_by_z3(start)
     agree(found is not None, _has_mirror(start), "is there a mirror")
