@@ -60,7 +60,9 @@ def test_a_disguised_complement_belongs_to_disguised_mirror(board, data):
     middle = z3.IntVal((board.side + 1) // 2)
     constants = [(part, middle) for part in encoded.terms.any_move("opening").numbers]
     case = families.disguised_mirror(encoded.terms)[board.side % 2]
-    move, other = data.draw(testing.moves(board)), data.draw(testing.moves(board))
+    # A proof also asks about empty cells, whose entries are off the board.
+    others = st.just(Move.of(1, 1, 0)) | testing.moves(board)
+    move, other = data.draw(testing.moves(board)), data.draw(others)
     expected = Conjugate(Complement(), symmetry).reply(board, move)
     assert with_member(encoded, case, functions, constants, move, other) == (True, expected)
 

@@ -7,10 +7,14 @@ import z3
 
 from sudoku_models import BadInput, Board, Complement, Mirror, Move, Position
 from sudoku_models.formula_strategy import FormulaStrategy
+from sudoku_models.games import Game
+from sudoku_models.infinite.jigsaw import region_of
 from sudoku_models.invariant import is_mirrored
 from sudoku_models.move import all_moves, conflict
+from sudoku_verify.encoding.bounded_game import spoiler_wins_within
 from sudoku_verify.encoding.finite import rules, strategies
 from sudoku_verify.encoding.finite.rules import BoardTerms, MoveTerms
+from sudoku_verify.encoding.infinite.examples import share_a_unit
 from sudoku_verify.fuzz.evaluating import Encoded, at_move, position_terms
 
 PINWHEEL = Board.jigsaw([[1, 1, 1, 2], [3, 1, 2, 2], [3, 3, 4, 2], [3, 4, 4, 4]])
@@ -163,3 +167,16 @@ def test_plain_python_is_refused_on_a_board_too_large_to_tabulate():
     for terms in (BoardTerms.of(Board(4, 7)), BoardTerms.of_any_size()):
         with pytest.raises(BadInput, match="FormulaStrategy"):
             strategies.encode_strategy(Erratic(), terms)
+
+
+def test_two_places_of_the_brick_wall_share_a_unit_as_in_the_model():
+    for a, b in product(product(range(-1, 2), repeat=2), repeat=2):
+        shared = a[0] == b[0] or a[1] == b[1] or region_of(*a) == region_of(*b)
+        terms = (tuple(map(z3.IntVal, place)) for place in (a, b))
+        assert z3.is_true(z3.simplify(share_a_unit(*terms))) == shared
+
+
+@pytest.mark.parametrize(("rows", "is_won"), [([[1, 2], [2, 1]], False), ([[1, 0], [0, 2]], True)])
+def test_with_no_move_left_spoiler_has_won_unless_the_board_is_solved(rows, is_won):
+    won = spoiler_wins_within(Position.from_rows(Board(1, 2), rows), Game("solver,spoiler"), 1)
+    assert z3.is_true(z3.simplify(won)) == is_won
