@@ -93,7 +93,7 @@ FORMULAS = [
     "sum(1 for i in range(1, 2 + 0 // (x - 1)))",
     *("sum(1 // 0 for i in rows if i == r)", "sum(1 for i in range(1 if 1 // 0 else 1, 2))"),
     *("sum(1 for i in range(1, 2 if 1 // 0 else 2))", "any(0 for i in rows if 1 // 0)"),
-    "box(r + 3, 1)",
+    "box(r + 2, 1)",
     "min(i for i in rows if i > x) + 10 * max(-i for i in rows if i > x)",
     "max(at(i, j) for i in rows for j in cols) + 10 * min((i - r) ** 2 + 1 for i in rows)",
     "(-7 // (r - 5)) + 10 * (7 // (r - 5)) + 100 * (7 % (r - 5)) + 1000 * (-7 // r + 7 % r)",
