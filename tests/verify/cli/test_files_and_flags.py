@@ -1,5 +1,6 @@
 """What the commands have in common."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -142,3 +143,10 @@ def test_extra_takes_names_and_files_and_no_output_replaces_one(cli, tmp_path):
     assert groups == [[[1, 1], [4, 3]], [[2, 2], [2, 3], [3, 2], [3, 3]]]
     assert "would overwrite" in cli("extend", "r1c1=1", *flags, "--html", file).err
     assert "neither a file nor" in cli("extend", "r1c1=1", "--extra", "windoko").err
+
+
+@pytest.mark.parametrize("command", ["trap", "game", "unextendable", "synthesize", "prove"])
+def test_a_start_in_letters_is_answered_in_letters(cli, command):
+    out = cli(command, "--from", "-", "--alphabet", "A-D", stdin="AB..CD..........").out
+    assert not re.search(r"r\dc\d=\d|^r\d .*\|.* \d ", out, re.M), out
+    assert "A-D" in out

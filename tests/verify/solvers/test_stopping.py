@@ -9,7 +9,9 @@ import pytest
 
 PROGRAM = """
 import itertools, sys
-from sudoku_verify.cli import app
+from typing import Annotated
+from sudoku_verify.cli import app, options
+from sudoku_verify.cli.signatures import Option
 from sudoku_verify.cli.commands import fuzz
 from sudoku_verify.cli.output import reporting
 from sudoku_verify.runtime.deadline import Deadline
@@ -18,7 +20,7 @@ pigeons = [list(range(30 * p + 1, 30 * p + 31)) for p in range(31)]
 holes = [[-a, -b] for hole in zip(*pigeons) for a, b in itertools.combinations(hole, 2)]
 
 @reporting
-def command(solver: str = "", timeout: float | None = None):
+def command(solver: Annotated[str, Option()] = "", timeout: options.Timeout = None):
     if solver == "cadical":
         from sudoku_verify.solvers.cadical import Cadical
         solve = Cadical(pigeons + holes).solve

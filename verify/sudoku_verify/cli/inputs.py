@@ -1,7 +1,7 @@
 """The flags that choose the board and say how to read input. Each set is one object."""
 
 import os
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import evolve, frozen
 
@@ -9,6 +9,7 @@ from sudoku_models import BadInput, Board, Position
 from sudoku_models.board import Groups, Regions
 from sudoku_models.variants import VARIANTS
 from sudoku_verify.cli.signatures import Argument, Option
+from sudoku_verify.evidence.result import Result
 from sudoku_verify.reading.boards import asked_board
 from sudoku_verify.reading.values import FORMATS, ReadOptions
 
@@ -47,6 +48,18 @@ State = Annotated[bool, Option("--state", help="Read a saved game with the playe
 Plain = Annotated[
     bool, Option("--plain", help="Leave out the rules that the input states, such as cages.")
 ]
+
+
+@frozen
+class HowRead:
+    """What a result should say of the way in which its start was read."""
+
+    notes: tuple[str, ...] = ()
+    symbols: tuple[str, ...] | None = None
+
+    def added_to(self, result: Any) -> Result:
+        told: Result = evolve(result, notes=self.notes + result.notes, symbols=self.symbols)
+        return told
 
 
 @frozen(kw_only=True)
@@ -104,7 +117,7 @@ class ReadFlags(BoardFlags):
             asked, format=self.format, alphabet=self.alphabet, state=self.state, plain=self.plain
         )
 
-    def start(self, source: str | None) -> tuple[Board | Position, tuple[str, ...]]:
+    def start(self, source: str | None) -> tuple[Board | Position, HowRead]:
         """The position that --from gives and how it was read, or else the board."""
         if source is not None:
             from sudoku_verify.reading.positions import read_position
@@ -113,12 +126,12 @@ class ReadFlags(BoardFlags):
             if reading.notes and (clash := reading.position.clash()):
                 # The command would refuse it too, but the notes may say why it is illegal.
                 raise BadInput(" ".join([f"the start is illegal: {clash}.", *reading.notes]))
-            return reading.position, (reading.how, *reading.notes)
+            return reading.position, HowRead((reading.how, *reading.notes), reading.symbols)
         if self.format or self.alphabet or self.state or self.plain:
             raise BadInput(
                 "--format, --alphabet, --state and --plain say how to read --from, which is missing"
             )
-        return self.board(), ()
+        return self.board(), HowRead()
 
 
 def _groups(name: str) -> Groups:

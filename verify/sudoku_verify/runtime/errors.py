@@ -45,13 +45,20 @@ class WorkerDied(Stopped):
 
 def shortage_in(error: BaseException | None) -> str | None:
     """What the machine ran short of, if that is behind this error. It says nothing of the input."""
-    if error is None:
-        return None
+    seen = set()  # an error that is raised again can be its own context
+    while error is not None and id(error) not in seen:
+        if shortage := _shortage_named_by(error):
+            return shortage
+        seen.add(id(error))
+        error = error.__cause__ or error.__context__
+    return None
+
+
+def _shortage_named_by(error: BaseException) -> str | None:
     if isinstance(error, MemoryError):
         return _NO_MEMORY
     if isinstance(error, OSError) and error.errno is not None:
         return _SHORTAGES_BY_NUMBER.get(error.errno)
     # A `ValueError`, such as `BadInput`, may quote the user's text.
     said = "" if isinstance(error, ValueError) else str(error).lower()
-    named = (shortage for words, shortage in _SHORTAGES_BY_WORDS.items() if words in said)
-    return next(named, None) or shortage_in(error.__cause__ or error.__context__)
+    return next((name for words, name in _SHORTAGES_BY_WORDS.items() if words in said), None)

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import evolve
-
 from sudoku_verify.cli import console, game_options, inputs, options
 from sudoku_verify.cli.output import reporting
 from sudoku_verify.cli.signatures import Option
@@ -27,7 +25,7 @@ def command(
     """Find who wins the Sudoku game, with the nimber and the winning moves."""
     from sudoku_verify.commands.game.game import game
 
-    start, notes = flags.start(source)
+    start, how_read = flags.start(source)
     result = game(
         start,
         turns=turns,
@@ -39,4 +37,4 @@ def command(
         seed=seed,
         progress=console.progress,
     )
-    return evolve(result, notes=notes + result.notes)
+    return how_read.added_to(result)

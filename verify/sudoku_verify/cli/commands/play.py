@@ -59,7 +59,7 @@ def command(
             raise BadInput("a saved game has its own board and players: give --load alone")
         converse(*saving.load(load), save)
         return
-    start, notes = flags.start(source)
+    start, how_read = flags.start(source)
     opponent, match = new_match(
         position_of(start),
         strategy,
@@ -70,4 +70,4 @@ def command(
         misere=misere,
         seed=seed,
     )
-    converse(opponent, match, save, inputs_given, notes)
+    converse(opponent, match, save, inputs_given, how_read.notes)

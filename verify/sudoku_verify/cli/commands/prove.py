@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import evolve
-
 from sudoku_models import Role
 from sudoku_verify.cli import game_options, inputs, options
 from sudoku_verify.cli.output import reporting
@@ -46,7 +44,7 @@ def command(
     from sudoku_verify.commands.prove.prove import prove
 
     is_sized = (flags.n, flags.k, source) != (None,) * 3 or bool(flags.regions or flags.extra)
-    start, notes = flags.start(source)
+    start, how_read = flags.start(source)
     result = prove(
         strategy,
         start if is_sized else None,
@@ -65,4 +63,4 @@ def command(
         timeout=timeout,
         seed=seed,
     )
-    return evolve(result, notes=notes + result.notes)
+    return how_read.added_to(result)

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-from attrs import evolve
-
 from sudoku_verify.cli import inputs, options
 from sudoku_verify.cli.output import reporting
 from sudoku_verify.cli.signatures import Option
@@ -27,7 +25,7 @@ def command(
     """Search the board's symmetries for a safe mirror strategy."""
     from sudoku_verify.commands.synthesize.synthesize import synthesize
 
-    start, notes = flags.start(source)
+    start, how_read = flags.start(source)
     result = synthesize(
         start,
         output=output,
@@ -37,4 +35,4 @@ def command(
         seed=seed,
         verified=verified,
     )
-    return evolve(result, notes=notes)
+    return how_read.added_to(result)

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import evolve
-
 from sudoku_models import Role
 from sudoku_verify.cli import console, game_options, inputs, options
 from sudoku_verify.cli.output import reporting
@@ -35,7 +33,7 @@ def command(
     """Find who wins the Solver-Spoiler game, and how fast."""
     from sudoku_verify.commands.trap.trap import trap
 
-    start, notes = flags.start(source)
+    start, how_read = flags.start(source)
     result = trap(
         start,
         first=first,
@@ -52,4 +50,4 @@ def command(
         jobs=jobs,
         scheduler=scheduler,
     )
-    return evolve(result, notes=notes + result.notes)
+    return how_read.added_to(result)

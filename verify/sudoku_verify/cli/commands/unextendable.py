@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import evolve
-
 from sudoku_verify.cli import console, inputs, options
 from sudoku_verify.cli.output import reporting
 from sudoku_verify.cli.signatures import Option
@@ -37,7 +35,7 @@ def command(
     """
     from sudoku_verify.commands.unextendable.unextendable import unextendable
 
-    start, notes = flags.start(source)
+    start, how_read = flags.start(source)
     result = unextendable(
         start,
         prove_minimum=prove_minimum,
@@ -51,4 +49,4 @@ def command(
         verified=verified,
         progress=console.progress,
     )
-    return evolve(result, notes=notes)
+    return how_read.added_to(result)
