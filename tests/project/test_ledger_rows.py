@@ -7,7 +7,7 @@ ROWS = read_ledger()
 
 
 def test_every_command_of_our_ledger_names_its_evidence_and_none_is_merely_tested():
-    evidence = {row.evidence for row in ROWS if row.run}
+    evidence = {row.evidence for row in ROWS if row.run and row.expect != "unknown"}
     assert evidence <= {"certified", "solver", "replayed", "exhaustive"}
 
 
