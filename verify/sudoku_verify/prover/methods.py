@@ -48,7 +48,7 @@ DEEP_FLAWS = Need(lambda question: not (REPLY.is_met(question) and question.game
 def _share_of_every_game(known: Knowledge) -> float:
     start = known.question.start
     empty_cells = start.board.cell_count - len(start.moves)
-    return 16 if empty_cells <= _FEW_CELLS else 1 if empty_cells <= _MANY_CELLS else 0.25
+    return 64 if empty_cells <= _FEW_CELLS else 1 if empty_cells <= _MANY_CELLS else 0.25
 
 
 def _share_of_unrolling(known: Knowledge) -> float:

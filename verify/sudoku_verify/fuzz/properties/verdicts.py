@@ -25,6 +25,9 @@ from sudoku_verify.runtime.work import Work
 
 _KINDS = ("boxes", "diagonals", "jigsaw", "groups")
 _SOLUTION = Position.from_rows(Board(2), [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]])
+_COMPLEMENT = parse_strategy(
+    'role = "second"\n[[rule]]\nplay = ["N + 1 - r", "N + 1 - c", "N + 1 - x"]', source="example"
+)
 _SECONDS_A_METHOD = {"hostile play": 0.01, "induction": 0.3}
 """The others run to their end."""
 
@@ -83,7 +86,11 @@ def longest_win(question: Question) -> float:
     return longest(contest_of(question))
 
 
-@for_all(questions(late_starts()), premise="a method proves a strategy that makes a move")
+@for_all(
+    questions(late_starts()),
+    premise="a method proves a strategy that makes a move",
+    examples=((Question(_COMPLEMENT, Position(Board(1, 2))),),),
+)
 def every_method_agrees_with_playing_every_game(question: Question) -> bool:
     most = longest_win(question)
     wins = most < math.inf and most <= (most if question.within is None else question.within)
@@ -123,6 +130,7 @@ def _blind_rules(draw: st.DrawFn) -> RuleStrategy:
     generators.legal_positions(generators.boards(4, min_side=2), 3),
     st.integers(0, 2),
     premise="a rule file is read as a reply, and gives a move",
+    examples=((_COMPLEMENT, Position(Board(2)), 0),),
 )
 def a_rule_file_plays_as_the_reply_that_it_spells(
     strategy: RuleStrategy, position: Position, clues: int

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from itertools import count
 
 from sudoku_verify.evidence.obligations import Prover
 from sudoku_verify.prover.knowledge import Knowledge, Proof, Refutation
@@ -13,6 +14,7 @@ from sudoku_verify.prover.schedule import Turn
 from sudoku_verify.runtime.work import OutOfWork, Work
 from sudoku_verify.search.layout import lowest
 
+_STEPS_A_PAYMENT = 16
 _BYTES_FOR_STATES = 400_000_000
 _BYTES_AROUND_A_STATE = 450
 
@@ -80,8 +82,11 @@ class EveryGame:
 
     def run(self, work: Work, rounds: float = math.inf) -> None:
         """Go on to the end, or until these `rounds` are safe."""
-        while not self.is_over and self.safe_rounds < rounds:
-            self._referee.pay(work)
+        for step in count():
+            if self.is_over or self.safe_rounds >= rounds:
+                return
+            if step % _STEPS_A_PAYMENT == 0:
+                self._referee.pay(work)
             if self.safe_rounds < 0:
                 self._note(self._referee.begin(), ())
             else:

@@ -1,5 +1,6 @@
 """Rounds of a game on move sets: the fast path beside `sudoku_models.referee`."""
 
+from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple, assert_never
 
@@ -62,7 +63,7 @@ class FastReferee:
         self._work_paid = 0
         self._solutions: dict[int, int] = {}
         # Asked once, since every move of every game needs them.
-        self._ending, self._limit = question.game.ending, self.seat.limit
+        self._judged, self._limit = self._judge_for(question.game.ending), self.seat.limit
         self._is_to_move = [*map(self.seat.is_to_move, range(self.sets.layout.size + 1))]
 
     def begin(self) -> State:
@@ -100,17 +101,23 @@ class FastReferee:
         memory = self.player.noted(memory, move, self._is_to_move[played])
         return self._judged(State(position, legal, memory, played, state.solution))
 
-    def _judged(self, state: State) -> State:
-        match self._ending:
+    def _judge_for(self, ending: Ending) -> Callable[[State], State]:
+        match ending:
             case Ending.USUAL:
-                # A strategy that has no legal move fails at its turn, as in the model.
-                is_won = not (state.legal or self._is_to_move[state.played])
-                return state._replace(end=End.WON) if is_won else state
+                return self._judged_as_usual
             case Ending.MISERE:
-                return state if state.legal else self._won_by(self._mover(state), state)
+                return self._judged_as_misere
             case Ending.SOLVER_SPOILER:
-                return self._judged_by_solutions(state)
-        assert_never(self._ending)
+                return self._judged_by_solutions
+        assert_never(ending)
+
+    def _judged_as_usual(self, state: State) -> State:
+        """A strategy that has no legal move fails at its turn, as in the model."""
+        goes_on = state.legal or self._is_to_move[state.played]
+        return state if goes_on else self._won_by(self.seat.role, state)
+
+    def _judged_as_misere(self, state: State) -> State:
+        return state if state.legal else self._won_by(self.seat.game.mover(state.played), state)
 
     def _judged_by_solutions(self, state: State) -> State:
         if self.sets.is_full(state.position):
@@ -121,11 +128,8 @@ class FastReferee:
             return self._won_by(Role.SPOILER, state)
         return state._replace(end=End.LOST) if state.played == self._limit else state
 
-    def _mover(self, state: State) -> Side:
-        return self.seat.game.mover(state.played)
-
     def _won_by(self, winner: Side, state: State) -> State:
-        return state._replace(end=End.WON if winner is self.seat.role else End.LOST)
+        return State(*state[:-1], End.WON if winner is self.seat.role else End.LOST)
 
     def _solution(self, position: int) -> int:
         """A solution that contains the position, or 0 if there is none."""

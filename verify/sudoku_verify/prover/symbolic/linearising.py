@@ -57,7 +57,8 @@ def linearised(obligation: Obligation, sizes: Collection[Term]) -> Obligation:
         if z3.is_mul(term) and not is_by_a_number:
             return reduce(times, parts)
         if (z3.is_idiv(term) or z3.is_mod(term)) and not is_by_a_number:
-            facts.append(_divides(*parts, times, OPAQUE.quotient, _REMAINDER))
+            number, size = parts
+            facts.append(_divides(number, size, times, OPAQUE.quotient, _REMAINDER))
             return (_REMAINDER if z3.is_mod(term) else OPAQUE.quotient)(*parts)
         return term.decl()(*parts) if parts else term
 
