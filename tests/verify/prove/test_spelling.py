@@ -47,6 +47,7 @@ def test_rules_that_see_only_the_last_move_get_what_a_reply_gets(spelt):
 def test_the_pairing_of_a_rule_file_is_written_for_a_large_board(tmp_path):
     result = prove(SPELLINGS["plain"](beside()), Board(10), certificate=tmp_path / "pairs.jsonl")
     assert (result.evidence, result.methods, result.assumes) == ("certified", ("pairing",), ())
+    assert max(map(len, result.notes)) < 100
     assert [outcome.valid for outcome in check_file(tmp_path / "pairs.jsonl")] == [True]
 
 

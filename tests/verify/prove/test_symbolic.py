@@ -1,5 +1,7 @@
 """Induction, unrolling and dead rules, each on its own, without the methods that play."""
 
+from pkgutil import resolve_name
+
 import pytest
 from attrs import evolve
 
@@ -8,6 +10,7 @@ from sudoku_models.formula_strategy import condition_of
 from sudoku_models.rule_play import holds
 from sudoku_verify import prove
 from sudoku_verify.encoding.rule_files.label_blind import label_names
+from sudoku_verify.prover import methods
 from sudoku_verify.prover.sizes import Sizes
 from sudoku_verify.prover.symbolic.guesses import parse
 from sudoku_verify.reading.strategy_file import parse_strategy, read_strategy
@@ -31,6 +34,11 @@ def blunder(when):
 
 def hinted(strategy, *formulas):
     return evolve(strategy, invariant=tuple(parse(text, strategy) for text in formulas))
+
+
+def test_every_plan_names_a_method_that_exists():
+    for plan in (*methods.METHODS, methods.THE_HINT, methods.DEAD_RULES):
+        assert callable(resolve_name(f"sudoku_verify.prover.{plan.source}"))
 
 
 def test_the_users_invariant_serves_on_16x16_and_on_all_even_sides(example, alone):

@@ -124,7 +124,10 @@ def _certified(
         methods=tuple(proof.method for proof in shown),
         assumes=shown[-1].assumes,
     )
-    note = f"The checker accepted a pairing certificate: {statement_of(pairing.claim)}."
+    # The checker's own words would spell out a whole table.
+    is_named = isinstance(pairing.claim["strategy"], str)
+    claim = f": {statement_of(pairing.claim)}" if is_named else " for the strategy's tables"
+    note = f"The checker accepted a pairing certificate{claim}."
     return prover.record(certified.noting(note), beside.attempt)
 
 
