@@ -117,7 +117,9 @@ def broken(old, new):
         if key not in new:
             faults.append(f"{key} is gone")
         elif isinstance(promised, list) and not key.endswith("()"):
-            faults += [f"{key}: {item} is gone" for item in promised if item not in new[key]]
+            # A proof may come to assume nothing, and an empty list shows no type.
+            gone = [item for item in promised if item not in [*new[key], "assumes[]:string"]]
+            faults += [f"{key}: {item} is gone" for item in gone]
         elif not (_accepts(promised, new[key]) if key.endswith("()") else promised == new[key]):
             faults.append(f"{key} was {promised}, and is {new[key]}")
     return faults

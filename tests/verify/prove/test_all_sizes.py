@@ -7,10 +7,11 @@ from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_verify.commands.prove.prove import prove
 from sudoku_verify.encoding.finite import families, link
 from sudoku_verify.evidence.obligations import Prover
-from sudoku_verify.prover import small_boards
+from sudoku_verify.prover import methods, small_boards
 from sudoku_verify.prover.catalogue import Family
 from sudoku_verify.prover.sizes import Sizes
 from sudoku_verify.prover.symbolic.linking import link_obligations
+from sudoku_verify.reading.strategy_file import parse_strategy
 from sudoku_verify.runtime.errors import Disagreement
 
 INDUCTION = "a reply's induction"
@@ -138,3 +139,18 @@ def test_a_false_link_lemma_is_not_proved():
         each.status for each in Prover().attempt(link_obligations([*link.LEMMAS, false])).outcomes
     ]
     assert statuses == ["proved"] * 5 + ["failed"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'row = "N+1-r"\ncol = "N+1-c"\nlabel = "x if any(q == r for q in rows) else 0"',
+        'role = "second"\n[[rule]]\nwhen = "any(q == r for q in rows)"\n'
+        'play = ["N+1-r", "N+1-c", "x"]',
+    ],
+    ids=["reply", "rule"],
+)
+def test_a_lost_game_on_a_board_too_large_to_replay_is_unknown(text, monkeypatch):
+    monkeypatch.setattr(methods, "METHODS", (methods.SMALL_BOARDS, methods.METHODS[-1]))
+    result = prove(parse_strategy(text), all_sizes=True, assume="n == 1 and k == 2001")
+    assert result.verdict == "unknown" and "too large to replay" in " ".join(result.notes)

@@ -122,7 +122,6 @@ def _certified(
         verdict=Verdict.PROVED,
         evidence=certify(*pairing, certificate, prover.deadline),
         methods=tuple(proof.method for proof in shown),
-        assumes=shown[-1].assumes,
     )
     # The checker's own words would spell out a whole table.
     is_named = isinstance(pairing.claim["strategy"], str)

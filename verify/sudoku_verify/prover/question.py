@@ -4,7 +4,9 @@ from functools import cached_property
 
 from attrs import field, frozen
 
-from sudoku_models import Game, Position, Strategy
+from sudoku_models import BadInput, Board, Game, Position, Strategy
+from sudoku_models.expansion import require_fit
+from sudoku_models.formula_strategy import FormulaStrategy
 from sudoku_models.referee import AnyStrategy, RoleStrategy, side_of
 from sudoku_models.rule_strategy import RuleStrategy
 from sudoku_verify.encoding.finite.rules import BoardTerms
@@ -78,6 +80,17 @@ class Question:
     def has_a_seat(self) -> bool:
         is_one_reply = isinstance(self.where, Position) and not isinstance(self.subject, Family)
         return is_one_reply or isinstance(self.subject, RoleStrategy)
+
+    def fits(self, board: Board) -> bool:
+        """Whether the model can play the subject there. The user named no such board."""
+        try:
+            if isinstance(self.subject, RuleStrategy):
+                require_fit(self.subject, board)
+            elif isinstance(self.subject, FormulaStrategy):
+                self.subject.require_fit(board)
+        except BadInput:
+            return False
+        return True
 
     @cached_property
     def terms(self) -> BoardTerms:

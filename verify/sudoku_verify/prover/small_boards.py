@@ -6,14 +6,10 @@ from itertools import islice, takewhile
 
 from attrs import evolve
 
-from sudoku_models import BadInput, Board, Position
-from sudoku_models.expansion import require_fit
-from sudoku_models.formula_strategy import FormulaStrategy
-from sudoku_models.rule_strategy import RuleStrategy
+from sudoku_models import Position
 from sudoku_verify.evidence.obligations import Prover
 from sudoku_verify.prover.knowledge import Knowledge
 from sudoku_verify.prover.methods import ON_A_SMALL_BOARD
-from sudoku_verify.prover.question import Question
 from sudoku_verify.prover.schedule import Schedule, Turn
 from sudoku_verify.runtime.work import OutOfWork
 
@@ -26,7 +22,7 @@ _UNITS_FOR_ANY_OTHER = 100_000
 
 def small_boards(known: Knowledge, prover: Prover) -> Turn:
     question = known.question
-    boards = (b for b in islice(question.sizes.smallest(), SIZES_TRIED) if _fits(question, b))
+    boards = (b for b in islice(question.sizes.smallest(), SIZES_TRIED) if question.fits(b))
     on_boards = [Knowledge(evolve(question, where=Position(board))) for board in boards]
     first = _UNITS_FOR_ANY_OTHER if question.reply is None else _UNITS_FOR_A_REPLY
     waiting = deque((each, Schedule(ON_A_SMALL_BOARD, [each], prover), first) for each in on_boards)
@@ -47,14 +43,3 @@ def small_boards(known: Knowledge, prover: Prover) -> Turn:
             known.notes.append(f"No smaller size{among} fails.")
 
     return turn
-
-
-def _fits(question: Question, board: Board) -> bool:
-    try:
-        if isinstance(question.subject, RuleStrategy):
-            require_fit(question.subject, board)
-        elif isinstance(question.subject, FormulaStrategy):
-            question.subject.require_fit(board)
-    except BadInput:
-        return False
-    return True

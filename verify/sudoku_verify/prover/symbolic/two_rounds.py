@@ -57,6 +57,9 @@ def for_all_sizes(known: Knowledge, prover: Prover) -> None:
     elif attempt.has_failed:
         board = _shrunk(question, prover, attempt)
         there = Knowledge(evolve(question, where=Position(board)))
+        if not question.fits(board) or there.question.reply is None:
+            known.notes.append(f"Z3 finds a lost game on the {board}, too large to replay.")
+            return
         on_one_board(there, prover)()
         if there.proofs:
             raise Disagreement(f"Z3 both finds and rules out a lost game on the {board}")
