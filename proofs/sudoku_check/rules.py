@@ -189,13 +189,12 @@ def cell_name(cell: Cell) -> str:
 
 def spell(moves: Iterable[Move]) -> str:
     """Moves as people write them."""
-    words = [
-        f"r{move[0]}c{move[1]}={move[2]}"
-        if len(move) == 3
-        else f"{cell_name(move[:-1])}={move[-1]}"
-        for move in moves
-    ]
-    return " ".join(words) or "(empty)"
+    return " ".join(map(_word, moves)) or "(empty)"
+
+
+@lru_cache(maxsize=1 << 12)
+def _word(move: Move) -> str:
+    return f"{cell_name(move[:-1])}={move[-1]}"
 
 
 def board_of(claim: dict[str, Any]) -> Board:

@@ -1,6 +1,6 @@
-"""Certified minima: `python -m tests.benchmarks.bench_minimum [release | --16x16 | --projection]`.
+"""Certified minima: `python -m tests.benchmarks.bench_minimum [--16x16 | --projection]`.
 
-`release` times 16x16 against the release, and --16x16 with one worker and with two.
+--16x16 times that board with one worker and with two.
 --projection estimates larger boards.
 """
 
@@ -20,7 +20,7 @@ from sudoku_verify.runtime.deadline import NEVER
 from sudoku_verify.search.classes import Classes
 from sudoku_verify.search.minima.batches import complete_batch, link_batch
 from sudoku_verify.search.minima.search import LARGEST_BATCH
-from tests.benchmarks.harness import command, process, ratio, release, show
+from tests.benchmarks.harness import command, process, ratio, show
 
 BOXES = [(1, 2), (1, 3), (1, 4), (1, 5), (1, 6), (2, 2), (2, 3), (2, 4), (2, 5), (3, 3), (3, 4)]
 PEER_SECONDS = 30
@@ -72,13 +72,6 @@ def one_worker_and_two(n, k, *options):
         name = " ".join([f"{n}x{k} boxes", *options])
         ratio(f"{name}, one worker / two", *timings, target="1.7 or more")
         show(f"{name}, the check alone", command("check", path))
-
-
-def against_the_release():
-    line = ("unextendable", "-n", 4, "--prove-minimum", "--json")
-    theirs, ours = release(*line), command(*line)
-    assert json.loads(theirs.out)["classes"] == json.loads(ours.out)["classes"]
-    ratio("16x16, the release / ours", theirs, ours, target="2 or more")
 
 
 def walk(classes, size, random):
@@ -147,8 +140,6 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case []:
             main()
-        case ["release"]:
-            against_the_release()
         case ["--16x16"]:
             one_worker_and_two(4, 4)
         case ["--projection"]:

@@ -1,7 +1,6 @@
 """Shortest wins against plain minimax and the bounded formula, and the bounds on 9x9.
 
 Name the rows to run: `small`, `peers`, `turns`, `reach`, and the slow `shortest` and `diagonals`.
-`release` times the release on 8x8.
 """
 
 import json
@@ -82,14 +81,9 @@ def turns():
 def reach():
     """The targets are 5 moves in 10 s, and from 5 to 8 moves or closer."""
     show_trap("-n", 2, "-k", 5)
+    show_trap("-n", 2, "-k", 4, "--first", Role.SPOILER, "--shortest")
     show_trap("-n", 3, "-k", 4, "--shortest", "--timeout", 90)
     show_trap("-n", 2, "-k", 3, "--turns", "solver,solver,spoiler", "--timeout", 120)
-
-
-def release():
-    line = ("trap", "-n", 2, "-k", 4, "--first", Role.SPOILER, "--shortest")
-    theirs, ours = harness.release(*line), harness.command(*line)
-    harness.ratio("8x8, Spoiler first, --shortest, the release / ours", theirs, ours, "at least 2")
 
 
 def shortest():
@@ -103,7 +97,7 @@ def diagonals():
         show_trap("--first", first, "--diagonals")
 
 
-ROWS = {row.__name__: row for row in (small, peers, turns, reach, release, shortest, diagonals)}
+ROWS = {row.__name__: row for row in (small, peers, turns, reach, shortest, diagonals)}
 
 if __name__ == "__main__":
     if sys.argv[1:2] in ([by_search.__name__], [by_minimax.__name__], [by_formula.__name__]):

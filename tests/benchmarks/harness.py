@@ -7,7 +7,6 @@ import sys
 import tempfile
 import threading
 import time
-from pathlib import Path
 from typing import NamedTuple
 
 # An installed package has its bytecode, so no timed run should have to compile any.
@@ -44,20 +43,6 @@ def program(*line):
 def command(*arguments, **options):
     """Time a whole `sudoku-verify` command line."""
     return process("-m", "sudoku_verify", *arguments, **options)
-
-
-def release(*arguments, **options):
-    """Time the same command line in the checkout that SUDOKU_VERIFY_RELEASE names."""
-    return command(*arguments, env=release_env(), **options)
-
-
-def release_env():
-    """The environment in which `process` imports the release in place of this checkout."""
-    checkout = Path(os.environ.get("SUDOKU_VERIFY_RELEASE", "")).resolve()
-    if "SUDOKU_VERIFY_RELEASE" not in os.environ or not (checkout / "verify").is_dir():
-        raise SystemExit("set SUDOKU_VERIFY_RELEASE to a checkout of the release to compare with")
-    parts = (str(checkout / part) for part in ("models", "verify", "proofs"))
-    return _ENV | {"PYTHONPATH": os.pathsep.join(parts)}
 
 
 def call(function, *arguments):

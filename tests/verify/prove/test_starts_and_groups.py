@@ -89,8 +89,10 @@ def test_a_named_variant_has_a_certified_mirror(name):
     )
 
 
-def test_a_group_can_break_a_mirror_and_every_other():
+def test_a_group_can_break_a_mirror():
     board = Board(2, groups=[[(1, 1), (4, 4)]])
     assert "group 1" in prove("mirror", board).reason
     lopsided = Board(2, groups=[[(1, 1), (2, 3)], [(1, 1), (3, 2), (4, 4)]])
-    assert (synthesize(lopsided).verdict, prove(board=lopsided).verdict) == ("none", "refuted")
+    assert prove(board=lopsided).verdict == "refuted"
+    # Its conflicts have a mirror, though its groups have none.
+    assert prove(synthesize(lopsided).strategy, lopsided).verdict == "proved"

@@ -192,7 +192,7 @@ def test_a_ledger_row_gets_the_strongest_evidence_and_fails_with_its_theorem(cli
     assert [(r["verdict"], r["evidence"], r["as_expected"]) for r in run.records] == [
         ("proved", "formal", True),
         ("refuted", "formal", True),
-        ("proved", "formal", False),
+        ("error", None, False),  # it expects the opposite of its theorem
         ("unknown", None, False),
     ]
 

@@ -4,7 +4,7 @@ from typing import Literal, overload
 
 from sudoku_models import BadInput, Board, Player, Position
 from sudoku_models.games import Turns, game_for, require_legal
-from sudoku_verify.arguments import position_of
+from sudoku_verify.arguments import position_of, require_type
 from sudoku_verify.commands.game.result import GameResult, MaximalResult
 from sudoku_verify.commands.game.run import Run
 from sudoku_verify.commands.game.winner import winner
@@ -69,6 +69,7 @@ def game(
     With `verified`, the checker that is proved sound in Lean judges the certificate too.
     """
     deadline = Deadline(timeout)
+    require_type("the seed", seed, int)
     position = position_of(start)
     require_legal(position)
     rules = game_for(Player.FIRST, turns=turns, misere=misere)
