@@ -36,9 +36,6 @@ GUESSES = 3000
 _GUESSES_IN_A_PROOF = 500
 """Past this, CaDiCaL's proof is the shorter."""
 
-# An impossible position is solved a second time, for its proof. So this costs it about a sixth.
-_SAT_WORK_FOR_A_UNIT_OF_SWAPPING = 3
-
 
 @frozen
 class Proof:
@@ -147,8 +144,10 @@ class Search:
         swapping = Swapping(pencil, self.seed)
 
         def turn(cost: int) -> list[int] | None:
-            self.work.spend(cost // _SAT_WORK_FOR_A_UNIT_OF_SWAPPING)
-            return swapping.turn(cost // _SAT_WORK_FOR_A_UNIT_OF_SWAPPING, self.deadline)
+            # An equal share made impossible positions up to 24% slower.
+            units = 2 * cost // 3
+            self.work.spend(units)
+            return swapping.turn(units, self.deadline)
 
         # Writing the formula down is CaDiCaL's first turn, and it may never be needed.
         writing = min(clause_estimate(pencil), MAX_CLAUSES)
